@@ -1,0 +1,7 @@
+//! Waits for a Kubernetes release and says whether it came up, and if not, why.
+//!
+//! This library exists for the binary and its tests; it is not a stable API.
+//! `docs/architecture.md` shows how the modules fit together.
+
+pub mod model;
+pub mod rules;

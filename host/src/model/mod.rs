@@ -1,0 +1,12 @@
+//! The plain types that every other module speaks.
+
+mod cause;
+pub mod kinds;
+mod object;
+mod resource;
+mod verdict;
+
+pub use cause::{Cause, CauseCode};
+pub use object::{Condition, Object};
+pub use resource::{GroupKind, Query, Resource};
+pub use verdict::{BUILT_IN, State, Verdict};

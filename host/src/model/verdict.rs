@@ -1,0 +1,60 @@
+//! What a rule says about one object.
+
+use std::{fmt, time::Duration};
+
+use serde::{Deserialize, Serialize};
+
+/// The name under which the host's own rules appear.
+pub const BUILT_IN: &str = "built-in";
+
+/// Ordered by severity, so that the worst of several answers is their maximum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum State {
+    Ready,
+    Pending,
+    /// Waiting cannot help.
+    Failed,
+}
+
+impl fmt::Display for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Ready => "ready",
+            Self::Pending => "pending",
+            Self::Failed => "failed",
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    pub state: State,
+    pub reason: String,
+    /// The plugin that decided, if one did.
+    pub plugin: Option<String>,
+    /// Judge again after this long, even if nothing changes.
+    pub recheck: Option<Duration>,
+}
+
+impl Verdict {
+    pub fn new(state: State, reason: impl Into<String>) -> Self {
+        Self { state, reason: reason.into(), plugin: None, recheck: None }
+    }
+
+    pub fn ready(reason: impl Into<String>) -> Self {
+        Self::new(State::Ready, reason)
+    }
+
+    pub fn pending(reason: impl Into<String>) -> Self {
+        Self::new(State::Pending, reason)
+    }
+
+    pub fn failed(reason: impl Into<String>) -> Self {
+        Self::new(State::Failed, reason)
+    }
+
+    pub fn rule(&self) -> &str {
+        self.plugin.as_deref().unwrap_or(BUILT_IN)
+    }
+}

@@ -1,0 +1,61 @@
+//! Kinds that can run to an end.
+
+use jiff::Timestamp;
+use serde_json::Value;
+
+use crate::model::{Object, Verdict};
+
+pub fn job(object: &Object, started: Timestamp) -> Verdict {
+    if object.true_condition("Complete").is_some() {
+        return Verdict::ready("complete");
+    }
+    if let Some(failure) = object.true_condition("FailureTarget").or(object.true_condition("Failed")) {
+        return failed(object, failure.explain("failed"), time(&failure.0["lastTransitionTime"]), started);
+    }
+    if object.at("spec.suspend") == true {
+        return Verdict::pending("suspended");
+    }
+    if object.true_condition("SuccessCriteriaMet").is_some() {
+        return Verdict::pending("succeeded, and waiting for its pods to end");
+    }
+    let wanted = object.at("spec.completions").as_i64().unwrap_or(1);
+    let progress = format!("{} of {wanted} completions", object.count("status.succeeded"));
+    Verdict::pending(match object.count("status.failed") {
+        0 => progress,
+        failures => format!("{progress}, retrying after {failures} failed"),
+    })
+}
+
+pub fn pod(object: &Object, started: Timestamp) -> Verdict {
+    let keeps_running = matches!(object.text("spec.restartPolicy"), "" | "Always");
+    match object.text("status.phase") {
+        "Succeeded" => Verdict::ready("succeeded"),
+        "Failed" => {
+            let parts = ["failed", object.text("status.reason"), object.text("status.message")];
+            let reason = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ");
+            let ended =
+                object.conditions().filter_map(|condition| time(&condition.0["lastTransitionTime"])).max();
+            failed(object, reason, ended, started)
+        }
+        "Running" if !keeps_running => Verdict::pending("running, and has yet to finish"),
+        _ if keeps_running && object.true_condition("Ready").is_some() => Verdict::ready("ready"),
+        "Running" => Verdict::pending("running but not ready"),
+        _ => Verdict::pending("not running yet"),
+    }
+}
+
+/// A hook that failed in an earlier release stays until the deployer gets round to replacing it.
+fn failed(object: &Object, reason: String, at: Option<Timestamp>, started: Timestamp) -> Verdict {
+    let annotations = object.at("metadata.annotations");
+    let is_hook =
+        ["helm.sh/hook", "argocd.argoproj.io/hook"].iter().any(|key| annotations.get(key).is_some());
+    if is_hook && at.is_none_or(|at| at < started) {
+        Verdict::pending(format!("{reason}; this hook failed before the run began, and may yet be replaced"))
+    } else {
+        Verdict::failed(reason)
+    }
+}
+
+fn time(value: &Value) -> Option<Timestamp> {
+    value.as_str()?.parse().ok()
+}

@@ -1,0 +1,13 @@
+//! Readiness rules: pure functions from an object to a verdict. `docs/rules.md` has them as tables.
+
+mod built_in;
+mod common;
+mod conventions;
+mod jobs;
+mod other_kinds;
+mod rulebook;
+mod workloads;
+
+pub use rulebook::{
+    Context, Judgement, MAX_QUERIES, MAX_RELATED_OBJECTS, Mode, Outcome, Related, Rule, Rulebook,
+};

@@ -1,0 +1,126 @@
+//! Kinds that keep a number of pods running.
+
+use super::common::unobserved;
+use crate::model::{Object, Verdict};
+
+pub fn desired_replicas(object: &Object) -> i64 {
+    object.at("spec.replicas").as_i64().unwrap_or(1)
+}
+
+/// How far a workload has come, in the terms that all of these kinds share.
+struct Counts {
+    noun: &'static str,
+    desired: i64,
+    /// Fewer than `desired` only under a partition.
+    to_update: i64,
+    existing: i64,
+    updated: i64,
+    ready: i64,
+    available: i64,
+}
+
+impl Counts {
+    fn of_replicas(object: &Object) -> Self {
+        let desired = desired_replicas(object);
+        Self {
+            noun: "replicas",
+            desired,
+            to_update: desired,
+            existing: object.count("status.replicas"),
+            updated: object.count("status.updatedReplicas"),
+            ready: object.count("status.readyReplicas"),
+            available: object.count("status.availableReplicas"),
+        }
+    }
+
+    /// What is still missing, or `None` once the counts are complete.
+    fn shortfall(&self) -> Option<String> {
+        let Self { noun, desired, to_update, existing, updated, ready, available } = *self;
+        let has_old_pods = existing > updated;
+        if updated < to_update && (has_old_pods || available >= desired) {
+            Some(format!("{updated} of {to_update} {noun} updated"))
+        } else if existing > desired && has_old_pods {
+            let old = existing.saturating_sub(updated);
+            Some(format!("{old} old {} still running", if old == 1 { "pod" } else { "pods" }))
+        } else if available < desired && ready >= desired {
+            Some(format!("{available} of {desired} {noun} available; waiting for minReadySeconds"))
+        } else if available < desired {
+            Some(format!("{available} of {desired} {noun} available"))
+        } else if existing != desired || available != desired {
+            Some(format!("{existing} {noun} exist, {desired} wanted"))
+        } else {
+            None
+        }
+    }
+
+    fn verdict(&self, remarks: impl IntoIterator<Item = String>) -> Verdict {
+        match self.shortfall() {
+            Some(shortfall) => {
+                Verdict::pending(std::iter::once(shortfall).chain(remarks).collect::<Vec<_>>().join(", "))
+            }
+            None if self.desired == 0 => Verdict::ready("scaled to zero"),
+            None => Verdict::ready(format!("{0} of {0} {1} available", self.desired, self.noun)),
+        }
+    }
+}
+
+fn replica_failure(object: &Object) -> Option<String> {
+    let failure = object.true_condition("ReplicaFailure")?;
+    Some(format!("pods cannot be created: {}", failure.text("message")))
+}
+
+pub fn deployment(object: &Object) -> Verdict {
+    let paused = (object.at("spec.paused") == true).then(|| "paused".to_owned());
+    // Not a failure: the rollout goes on, and can still finish.
+    let overdue = object
+        .condition("Progressing")
+        .filter(|condition| condition.text("reason") == "ProgressDeadlineExceeded")
+        .map(|_| "past its progress deadline (ProgressDeadlineExceeded)".to_owned());
+    let remarks = [paused, overdue, replica_failure(object)].into_iter().flatten();
+    unobserved(object).unwrap_or_else(|| Counts::of_replicas(object).verdict(remarks))
+}
+
+pub fn stateful_set(object: &Object) -> Verdict {
+    let mut counts = Counts::of_replicas(object);
+    counts.available = counts.available.min(counts.ready);
+    if !updates_on_delete(object) {
+        let partition = object.count("spec.updateStrategy.rollingUpdate.partition");
+        counts.to_update = counts.desired.saturating_sub(partition.max(0));
+    }
+    unobserved(object).unwrap_or_else(|| counts.verdict(on_delete_remark(object, &counts)))
+}
+
+pub fn daemon_set(object: &Object) -> Verdict {
+    if let Some(verdict) = unobserved(object) {
+        return verdict;
+    }
+    let desired = object.count("status.desiredNumberScheduled");
+    if desired == 0 {
+        return Verdict::ready("warning: no node matches, so no pod runs");
+    }
+    let counts = Counts {
+        noun: "pods",
+        desired,
+        to_update: desired,
+        existing: desired,
+        updated: object.count("status.updatedNumberScheduled"),
+        ready: object.count("status.numberReady"),
+        available: object.count("status.numberAvailable"),
+    };
+    counts.verdict(on_delete_remark(object, &counts))
+}
+
+pub fn replica_set(object: &Object) -> Verdict {
+    let mut counts = Counts::of_replicas(object);
+    counts.updated = counts.existing;
+    unobserved(object).unwrap_or_else(|| counts.verdict(replica_failure(object)))
+}
+
+fn updates_on_delete(object: &Object) -> bool {
+    object.text("spec.updateStrategy.type") == "OnDelete"
+}
+
+fn on_delete_remark(object: &Object, counts: &Counts) -> Option<String> {
+    (updates_on_delete(object) && counts.updated < counts.existing)
+        .then(|| "old pods are replaced only when deleted (OnDelete)".to_owned())
+}

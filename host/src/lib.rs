@@ -3,5 +3,9 @@
 //! This library exists for the binary and its tests; it is not a stable API.
 //! `docs/architecture.md` shows how the modules fit together.
 
+pub mod cli;
+pub mod config;
+pub mod log;
 pub mod model;
 pub mod rules;
+pub mod text;

@@ -1,0 +1,4 @@
+//! Turns variables and flags into one validated plan.
+
+pub mod lists;
+pub mod values;

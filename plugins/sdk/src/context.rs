@@ -1,0 +1,162 @@
+//! The time and related objects, and the round trip that fetches them.
+
+use std::{
+    cell::RefCell,
+    fmt,
+    time::{Duration, SystemTime},
+};
+
+use crate::{Kind, Object, Plugin, Result, Verdict};
+
+/// What a rule may know besides the object: the time, and other objects in its namespace.
+///
+/// A lookup reads like an ordinary call. The first time, it returns an error; the host then fetches
+/// the objects and calls the rule again from the top, as it does whenever they change. Whatever the
+/// rule returns while a lookup is unanswered is discarded, so a swallowed error cannot become ready.
+/// Lookups made before the first `?` are fetched together.
+///
+/// ```
+/// use status_provisioner_sdk::{Context, Kind, NoSettings, Object, Plugin, Result, Verdict};
+///
+/// const CONFIG_MAP: Kind = Kind::new("", "ConfigMap");
+///
+/// struct Migrated;
+///
+/// impl Plugin for Migrated {
+///     type Settings = NoSettings;
+///     const KINDS: &[Kind] = &[Kind::new("apps", "Deployment")];
+///     const READS: &[Kind] = &[CONFIG_MAP];
+///
+///     fn new(_: NoSettings) -> Result<Self> {
+///         Ok(Self)
+///     }
+///
+///     fn evaluate(&self, _: &Object, context: &Context) -> Result<Verdict> {
+///         Ok(match context.get(&CONFIG_MAP, "schema")? {
+///             Some(schema) => Verdict::ready_if(schema.text("data.version") == "7", "needs schema 7"),
+///             None => Verdict::pending("no migration has run"),
+///         })
+///     }
+/// }
+///
+/// use status_provisioner_sdk::{json, testing::Cluster};
+///
+/// let web = json!({"apiVersion": "apps/v1", "kind": "Deployment"});
+/// assert_eq!(Cluster::new().evaluate(&Migrated, web.clone())?.reason(), "no migration has run");
+/// let error = Cluster::new().forbid(&CONFIG_MAP).evaluate(&Migrated, web).unwrap_err();
+/// assert!(error.to_string().starts_with("cannot read ConfigMap schema: forbidden"));
+/// # Ok::<(), status_provisioner_sdk::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Context {
+    now: SystemTime,
+    answers: Vec<Answer>,
+    unanswered: RefCell<Vec<Query>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Query {
+    pub kind: Kind,
+    pub name: Option<String>,
+    pub labels: Option<String>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Answer {
+    pub query: Query,
+    pub objects: Result<Vec<Object>, String>,
+}
+
+pub(crate) enum Outcome {
+    Answered(Verdict),
+    Needs(Vec<Query>),
+}
+
+impl Context {
+    /// The time of this evaluation. Use it instead of a clock, so that tests can set it.
+    pub fn now(&self) -> SystemTime {
+        self.now
+    }
+
+    /// How long ago `earlier` was; zero if clock skew puts it in the future.
+    pub fn since(&self, earlier: SystemTime) -> Duration {
+        self.now.duration_since(earlier).unwrap_or_default()
+    }
+
+    /// The object with this name, or `None` if it does not exist.
+    ///
+    /// The kind must be among the plugin's [`READS`](Plugin::READS).
+    pub fn get(&self, kind: &Kind, name: &str) -> Result<Option<&Object>, LookupError> {
+        // To the API server, an empty name means the whole list.
+        if name.is_empty() {
+            return Ok(None);
+        }
+        Ok(self.look_up(Query { kind: kind.clone(), name: Some(name.into()), labels: None })?.first())
+    }
+
+    /// The objects that match a label selector such as `app=web,tier!=cache`; with `""`, all of the kind.
+    ///
+    /// The kind must be among the plugin's [`READS`](Plugin::READS).
+    pub fn list(&self, kind: &Kind, selector: &str) -> Result<&[Object], LookupError> {
+        let labels = (!selector.is_empty()).then(|| selector.into());
+        self.look_up(Query { kind: kind.clone(), name: None, labels })
+    }
+
+    pub(crate) fn new(now: SystemTime, answers: Vec<Answer>) -> Self {
+        Self { now, answers, unanswered: RefCell::default() }
+    }
+
+    /// One round: the rule's result counts only if all that it asked for was there.
+    pub(crate) fn run(&self, plugin: &impl Plugin, object: &Object) -> Result<Outcome> {
+        let result = plugin.evaluate(object, self);
+        let unanswered = self.unanswered.take();
+        if unanswered.is_empty() { result.map(Outcome::Answered) } else { Ok(Outcome::Needs(unanswered)) }
+    }
+
+    pub(crate) fn add(&mut self, answer: Answer) {
+        self.answers.push(answer);
+    }
+
+    fn look_up(&self, query: Query) -> Result<&[Object], LookupError> {
+        let cause = match self.answers.iter().find(|answer| answer.query == query) {
+            Some(Answer { objects: Ok(objects), .. }) => return Ok(objects),
+            Some(Answer { objects: Err(cause), .. }) => cause,
+            None => {
+                let mut unanswered = self.unanswered.borrow_mut();
+                if !unanswered.contains(&query) {
+                    unanswered.push(query.clone());
+                }
+                "not fetched yet; pass this error on with `?`"
+            }
+        };
+        let subject = match query.name {
+            Some(name) => format!("{} {name}", query.kind),
+            None => query.kind.to_string(),
+        };
+        Err(LookupError { subject, cause: cause.into() })
+    }
+}
+
+/// The objects could not be read, which is different from there being none.
+///
+/// Pass it on with `?`. Do not `unwrap` it: every lookup fails once, before the host has fetched it.
+#[derive(Clone, Debug)]
+pub struct LookupError {
+    subject: String,
+    cause: String,
+}
+
+impl LookupError {
+    /// Whether the provisioner's Role is the cause.
+    pub fn is_forbidden(&self) -> bool {
+        self.cause.starts_with("forbidden")
+    }
+}
+
+impl fmt::Display for LookupError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "cannot read {}: {}", self.subject, self.cause)
+    }
+}
+
+impl std::error::Error for LookupError {}

@@ -1,0 +1,16 @@
+//! The one place that reads users' YAML and JSON files. `docs/input.md` states the rules and limits.
+//!
+//! Errors are one line of plain text and do not name the file: the caller knows what it is for.
+
+mod json;
+mod limits;
+mod objects;
+mod stream;
+#[cfg(test)]
+mod tests;
+mod text;
+mod yaml;
+
+pub use objects::objects;
+pub use stream::{documents, parse};
+pub use text::{MAX_BYTES, decode, read, read_at_most};

@@ -1,0 +1,116 @@
+//! From a file's text to its documents.
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use serde_saphyr::options::DuplicateKeyPolicy;
+
+use super::{
+    json,
+    limits::{Allowance, Fault, MAX_DOCUMENTS},
+    yaml,
+};
+
+const BOM: char = '\u{feff}';
+
+/// Reads a file that holds one document, such as settings. A file without one reads as null, or as an
+/// empty map or list if `T` has no null. A repeated YAML key is an error: one of the two was a mistake.
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+    let mut parts = split(text);
+    let Some((line, document)) = parts.next() else {
+        return serde_json::from_str("null")
+            .or_else(|_| {
+                serde_json::from_str("{}").or_else(|error| serde_json::from_str("[]").or(Err(error)))
+            })
+            .map_err(|error| format!("the file is empty: {}", json::fault(&error).describe(1)));
+    };
+    if let Some((line, _)) = parts.next() {
+        return Err(format!("line {line}: a second document starts here, but this file must hold only one"));
+    }
+    yaml::parse(document, DuplicateKeyPolicy::Error, &mut Allowance::for_file(text))
+        .map_err(|fault| fault.describe(line))
+}
+
+/// Reads a YAML stream or a row of JSON values. Empty documents are left out, and a broken one does not
+/// hide those after it. Of a repeated key the last counts, as it does for kubectl and Helm.
+pub fn documents(text: &str) -> Vec<Result<Value, String>> {
+    located(text).into_iter().map(|result| result.map(|(_, value)| value)).collect()
+}
+
+/// The documents, each with the line that it starts on.
+pub fn located(text: &str) -> Vec<Result<(usize, Value), String>> {
+    let mut allowance = Allowance::for_file(text);
+    let mut found = Vec::new();
+    for (first_line, part) in split(text) {
+        for (lines_before, result) in read_part(part, &mut allowance) {
+            let line = first_line + lines_before;
+            if found.len() == MAX_DOCUMENTS {
+                found.push(Err(format!("line {line}: a file may hold {MAX_DOCUMENTS} documents")));
+                return found;
+            }
+            match result {
+                Ok(Value::Null) => {}
+                Ok(value) => found.push(Ok((line, value))),
+                Err(fault) => {
+                    found.push(Err(fault.describe(line)));
+                    if matches!(fault, Fault::TooMuch) {
+                        return found;
+                    }
+                }
+            }
+        }
+    }
+    found
+}
+
+/// A part that starts with a bracket may be JSON values or one YAML document in flow style.
+fn read_part(part: &str, allowance: &mut Allowance) -> Vec<(usize, Result<Value, Fault>)> {
+    let values: Vec<_> =
+        if json::looks_like(part) { json::split(part).take(MAX_DOCUMENTS + 1).collect() } else { Vec::new() };
+    if values.is_empty() || values.iter().any(|(_, value)| value.is_err()) {
+        let as_yaml = yaml::parse(part, DuplicateKeyPolicy::LastWins, allowance);
+        if as_yaml.is_ok() || values.len() < 2 {
+            return vec![(0, as_yaml)];
+        }
+    }
+    let parse =
+        |(line, text): (usize, Result<&str, Fault>)| (line, text.and_then(|t| json::parse(t, allowance)));
+    values.into_iter().map(parse).collect()
+}
+
+/// The parts between `---` and `...` markers, from their first line of content, with that line's number.
+/// YAML forbids these markers inside a document, so no parser is needed to find them.
+fn split(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut lines = lines(text).zip(1..);
+    let mut start: Option<(usize, usize)> = None;
+    std::iter::from_fn(move || {
+        for ((offset, line), number) in lines.by_ref() {
+            // Files that were joined with `cat` keep their byte-order marks.
+            let bare = line.trim_start_matches(BOM);
+            let after_marker = ["---", "..."]
+                .iter()
+                .find_map(|marker| bare.strip_prefix(marker))
+                .filter(|rest| rest.is_empty() || rest.starts_with([' ', '\t', '\r', '\n']));
+            let ended = after_marker.and_then(|_| start.take());
+            let content = after_marker.unwrap_or(bare);
+            let is_blank = content.trim_start().chars().next().is_none_or(|first| first == '#');
+            if start.is_none() && !is_blank && !bare.starts_with("%YAML") {
+                start = Some((number, offset + line.len() - content.len()));
+            }
+            if let Some((number, from)) = ended {
+                return Some((number, &text[from..offset]));
+            }
+        }
+        start.take().map(|(number, from)| (number, &text[from..]))
+    })
+}
+
+/// Lines with their offsets and their endings, which may be LF, CRLF or CR.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut offset = 0;
+    std::iter::from_fn(move || {
+        let (start, rest) = (offset, &text[offset..]);
+        let end = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
+        offset += end.map_or(rest.len(), |at| at + if rest[at..].starts_with("\r\n") { 2 } else { 1 });
+        (offset > start).then(|| (start, &text[start..offset]))
+    })
+}

@@ -1,0 +1,79 @@
+//! One YAML document.
+
+use std::{cell::Cell, rc::Rc};
+
+use serde::de::DeserializeOwned;
+use serde_saphyr::{
+    Error, MessageFormatter, UserMessageFormatter,
+    budget::BudgetBreach,
+    options::{DuplicateKeyPolicy, NonFiniteFloatPolicy},
+};
+
+use super::limits::{Allowance, Fault, MAX_DEPTH};
+
+pub fn parse<T: DeserializeOwned>(
+    text: &str,
+    duplicate_keys: DuplicateKeyPolicy,
+    allowance: &mut Allowance,
+) -> Result<T, Fault> {
+    // Every value gives at most two events; counting values is enough.
+    let events = 2 * allowance.values + 16;
+    let options = serde_saphyr::options! {
+        budget: serde_saphyr::budget! {
+            max_nodes: allowance.values,
+            max_total_scalar_bytes: allowance.bytes,
+            max_depth: MAX_DEPTH,
+            max_events: usize::MAX,
+            max_aliases: usize::MAX,
+            max_merge_keys: usize::MAX,
+            enforce_alias_anchor_ratio: false,
+        },
+        alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: events },
+        duplicate_keys: duplicate_keys,
+        // `defaultMode: 0644` is octal to Kubernetes; `on`, `no` and `y` are more often words than booleans.
+        legacy_octal_numbers: true,
+        strict_booleans: true,
+        non_finite_float_policy: NonFiniteFloatPolicy::AsString,
+        emit_comments: false,
+        with_snippet: false,
+    };
+    let spent = Rc::new(Cell::new((0, 0)));
+    let meter = Rc::clone(&spent);
+    let options =
+        options.with_budget_report(move |report| meter.set((report.nodes, report.total_scalar_bytes)));
+    let result = serde_saphyr::from_str_with_options(text, options);
+    let (values, bytes) = spent.get();
+    allowance.spend(values, bytes);
+    result.map_err(|error| fault(&error, text))
+}
+
+fn fault(error: &Error, text: &str) -> Fault {
+    let (line, column) = error.location().map_or((1, 0), |at| (at.line() as usize, at.column() as usize));
+    match error {
+        Error::AliasError { error, .. } => fault(error, text),
+        Error::Budget { breach: BudgetBreach::Depth { .. }, .. } => Fault::too_deep(line, column),
+        Error::Budget { .. } | Error::AliasReplayLimitExceeded { .. } => Fault::TooMuch,
+        _ => {
+            let problem = UserMessageFormatter.format_message(error);
+            // The scanner looks ahead, and can meet its own, higher limit first.
+            if problem == "recursion limit exceeded" {
+                return Fault::too_deep(line, column);
+            }
+            let source = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
+            let problem = format!("{problem}{}", hint(source));
+            Fault::Broken { line, column, problem }
+        }
+    }
+}
+
+/// The usual causes that a YAML parser's own words do not give away.
+fn hint(line: &str) -> &'static str {
+    let indentation = &line[..line.len() - line.trim_start().len()];
+    if line.contains("{{") {
+        "; if this is a template, render it first"
+    } else if indentation.contains(|c| c != ' ') {
+        "; indent with plain spaces, not tabs or no-break spaces"
+    } else {
+        ""
+    }
+}

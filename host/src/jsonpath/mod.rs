@@ -1,0 +1,91 @@
+//! JSONPath in the original's dialect, RFC 9535's and kubectl's. `docs/jsonpath.md` has the rules.
+//!
+//! Nothing here depends on the rest of the crate: the fuzzer includes this module by path.
+
+mod kubectl;
+mod original;
+mod standard;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use std::fmt;
+
+use jsonpath_rust::parser::model::JpQuery;
+use serde_json::Value;
+
+use walk::Walk;
+
+const MAX_LENGTH: usize = 1024;
+/// The RFC parser backtracks, and takes several times longer for each level.
+const MAX_NESTING: usize = 6;
+
+#[derive(Clone, Debug)]
+pub struct JsonPath {
+    expression: String,
+    query: Query,
+}
+
+#[derive(Clone, Debug)]
+enum Query {
+    Original(Vec<original::Step>),
+    Standard(JpQuery),
+}
+
+impl JsonPath {
+    /// The error names what is wrong; it does not repeat the expression.
+    pub fn parse(expression: &str) -> Result<Self, String> {
+        check_size(expression)?;
+        let text = kubectl::translate(expression.trim())?;
+        let query = match original::parse(&text) {
+            Ok(parsed) if parsed.original_accepts => Query::Original(parsed.steps),
+            lenient => match (standard::parse(&text), lenient) {
+                (Some(query), _) => Query::Standard(query),
+                (None, parsed) => Query::Original(parsed?.steps),
+            },
+        };
+        Ok(Self { expression: expression.into(), query })
+    }
+
+    /// The last match as text: a string as it is, anything else as JSON.
+    pub fn last_match(&self, document: &Value) -> Option<String> {
+        let walk = Walk::new(document);
+        let last = match &self.query {
+            Query::Original(steps) => original::last_match(steps, &walk),
+            Query::Standard(query) => standard::select(&query.segments, document, &walk).pop().map(text),
+        };
+        // What an abandoned search saw last need not be the last match.
+        last.filter(|_| !walk.gave_up())
+    }
+}
+
+impl fmt::Display for JsonPath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.expression)
+    }
+}
+
+fn text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+fn check_size(expression: &str) -> Result<(), String> {
+    if expression.len() > MAX_LENGTH {
+        return Err(format!("the path is longer than {MAX_LENGTH} bytes"));
+    }
+    let (mut depth, mut quote, mut chars) = (0_usize, None, expression.chars());
+    while let Some(c) = chars.next() {
+        match (quote, c) {
+            (Some(_), '\\') => _ = chars.next(),
+            (Some(open), _) if open == c => quote = None,
+            (None, '\'' | '"' | '`') => quote = Some(c),
+            (None, '(' | '[') if depth == MAX_NESTING => {
+                return Err(format!("brackets are nested more than {MAX_NESTING} deep"));
+            }
+            (None, '(' | '[') => depth += 1,
+            (None, ')' | ']') => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    Ok(())
+}

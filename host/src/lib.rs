@@ -5,6 +5,8 @@
 
 pub mod cli;
 pub mod config;
+pub mod input;
+pub mod jsonpath;
 pub mod log;
 pub mod model;
 pub mod rules;

@@ -5,7 +5,7 @@ use std::{borrow::Cow, iter::Peekable, str::Chars};
 /// Rewrites an expression of kubectl's for the other dialects, and leaves any other as it is.
 pub fn translate(expression: &str) -> Result<Cow<'_, str>, String> {
     let path = match expression.strip_prefix('{') {
-        Some(rest) => rest.strip_suffix('}').ok_or(TEMPLATE)?.trim(),
+        Some(rest) => rest.strip_suffix('}').ok_or(TEMPLATE)?.trim_start(),
         None if expression.starts_with('.') => expression,
         None => return Ok(expression.into()),
     };
@@ -34,7 +34,7 @@ pub fn translate(expression: &str) -> Result<Cow<'_, str>, String> {
             }
         }
     }
-    Ok(out.into())
+    Ok(out.trim_end().to_owned().into())
 }
 
 const TEMPLATE: &str = "kubectl templates (range, text, several braces) are not supported; \

@@ -18,7 +18,7 @@ use walk::Walk;
 
 const MAX_LENGTH: usize = 1024;
 /// The RFC parser backtracks, and takes several times longer for each level.
-const MAX_NESTING: usize = 6;
+const MAX_NESTING: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct JsonPath {
@@ -73,19 +73,32 @@ fn check_size(expression: &str) -> Result<(), String> {
     if expression.len() > MAX_LENGTH {
         return Err(format!("the path is longer than {MAX_LENGTH} bytes"));
     }
-    let (mut depth, mut quote, mut chars) = (0_usize, None, expression.chars());
-    while let Some(c) = chars.next() {
-        match (quote, c) {
-            (Some(_), '\\') => _ = chars.next(),
-            (Some(open), _) if open == c => quote = None,
-            (None, '\'' | '"' | '`') => quote = Some(c),
-            (None, '(' | '[') if depth == MAX_NESTING => {
+    let mut depth = 0_usize;
+    for c in outside_quotes(expression) {
+        match c {
+            '(' | '[' if depth == MAX_NESTING => {
                 return Err(format!("brackets are nested more than {MAX_NESTING} deep"));
             }
-            (None, '(' | '[') => depth += 1,
-            (None, ')' | ']') => depth = depth.saturating_sub(1),
+            '(' | '[' => depth += 1,
+            ')' | ']' => depth = depth.saturating_sub(1),
             _ => {}
         }
     }
     Ok(())
+}
+
+/// The expression with each quoted text reduced to its opening quote.
+fn outside_quotes(expression: &str) -> impl Iterator<Item = char> {
+    let mut chars = expression.chars();
+    std::iter::from_fn(move || {
+        let first = chars.next()?;
+        if matches!(first, '\'' | '"' | '`') {
+            while let Some(c) = chars.next().filter(|&c| c != first) {
+                if c == '\\' {
+                    chars.next();
+                }
+            }
+        }
+        Some(first)
+    })
 }

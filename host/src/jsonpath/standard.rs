@@ -6,15 +6,23 @@
 
 use jsonpath_rust::parser::{
     model::{
-        Comparable, Comparison, Filter, FilterAtom, FnArg, JpQuery, Literal, Segment, Selector, Test, TestFunction,
+        Comparable, Comparison, Filter, FilterAtom, FnArg, JpQuery, Literal, Segment, Selector, Test,
+        TestFunction,
     },
     parse_json_path,
 };
 use serde_json::Value;
 
-use super::walk::{Walk, children};
+use super::walk::{Walk, children, pick};
 
 pub fn parse(text: &str) -> Option<JpQuery> {
+    // The crate would read `$.a where b` as one name with spaces in it.
+    let bare: String = super::outside_quotes(text).collect();
+    let in_name = |c: char| c.is_ascii_alphanumeric() || c == '_' || !c.is_ascii();
+    let words: Vec<_> = bare.split_ascii_whitespace().collect();
+    if words.windows(2).any(|pair| pair[0].ends_with(in_name) && pair[1].starts_with(in_name)) {
+        return None;
+    }
     parse_json_path(text).ok()
 }
 
@@ -43,7 +51,7 @@ fn apply<'a>(segment: &Segment, node: &'a Value, walk: &'a Walk, found: &mut Vec
             Selector::Filter(filter) => {
                 found.extend(children(node).filter(|child| walk.visit() && holds(filter, child, walk)));
             }
-            _ => found.extend(walk.select(selector, node).into_iter().filter(|_| walk.visit())),
+            _ => found.extend(pick(selector, node).filter(|_| walk.visit())),
         }
     }
 }

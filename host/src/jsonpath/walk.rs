@@ -3,16 +3,13 @@
 use std::cell::{Cell, RefCell};
 
 use jsonpath_rust::{
-    parser::model::Selector,
-    query::{
-        JsonPathEvalContext, Query,
-        state::{Data, Pointer, State},
-    },
+    parser::model::{JpQuery, Segment, Selector},
+    query::{JsonPathEvalContext, Query, js_path_process, state::State},
 };
 use serde_json::Value;
 
 /// Several passes over the largest object that Kubernetes stores. A short path can ask for exponentially many.
-const MAX_VISITS: usize = if cfg!(fuzzing) { 2_000 } else { 1_000_000 };
+const MAX_VISITS: usize = 1_000_000;
 
 pub struct Walk<'a> {
     pub root: &'a Value,
@@ -35,19 +32,17 @@ impl<'a> Walk<'a> {
         self.visits.get() > MAX_VISITS
     }
 
-    pub fn select<'v>(&'v self, selector: &Selector, node: &'v Value) -> Vec<&'v Value> {
-        self.run(selector, node).ok_ref().unwrap_or_default().into_iter().map(|found| found.inner).collect()
-    }
-
+    /// Whether a comparison or a function is true of a node.
     pub fn holds(&self, test: &impl Query, node: &Value) -> bool {
-        self.run(test, node).ok_val() == Some(Value::Bool(true))
+        let state = State { root: self.root, ..State::root(node) };
+        test.process_with_context(state, &mut self.context.borrow_mut()).ok_val() == Some(Value::Bool(true))
     }
+}
 
-    fn run<'v>(&'v self, query: &impl Query, node: &'v Value) -> State<'v, Value> {
-        // The crate gives an empty path a meaning of its own.
-        let state = State::data(self.root, Data::Ref(Pointer::new(node, "$".into())));
-        query.process_with_context(state, &mut self.context.borrow_mut())
-    }
+/// What a name, an index, a slice or a wildcard finds in a node.
+pub fn pick<'a>(selector: &Selector, node: &'a Value) -> impl Iterator<Item = &'a Value> + use<'a> {
+    let query = JpQuery { segments: vec![Segment::Selector(selector.clone())] };
+    js_path_process(&query, node).unwrap_or_default().into_iter().map(|found| found.val)
 }
 
 /// The items of a list or the values of a map.

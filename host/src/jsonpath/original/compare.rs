@@ -40,9 +40,13 @@ impl Comparison {
     pub fn holds(&self, value: &Value) -> bool {
         match self {
             Self::Search(regex) => value.as_str().is_some_and(|text| regex.is_match(text)),
-            Self::Differs(operand @ Operand::Integer(_)) => order(value, operand).is_some_and(Ordering::is_ne),
+            Self::Differs(operand @ Operand::Integer(_)) => {
+                order(value, operand).is_some_and(Ordering::is_ne)
+            }
             Self::Differs(operand) => order(value, operand) != Some(Ordering::Equal),
-            Self::Ordered(wanted, operand) => order(value, operand).is_some_and(|order| wanted.contains(&order)),
+            Self::Ordered(wanted, operand) => {
+                order(value, operand).is_some_and(|order| wanted.contains(&order))
+            }
         }
     }
 }
@@ -66,6 +70,9 @@ fn regex(pattern: &str) -> Result<Regex, String> {
     RegexBuilder::new(pattern).size_limit(1 << 20).build().map_err(|error| {
         // The lines before the last draw the pattern.
         let error = error.to_string();
-        format!("bad regular expression: {}", error.lines().last().unwrap_or_default().trim_start_matches("error: "))
+        format!(
+            "bad regular expression: {}",
+            error.lines().last().unwrap_or_default().trim_start_matches("error: ")
+        )
     })
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{
     super::{
         text,
-        walk::{Walk, children},
+        walk::{Walk, children, pick},
     },
     Step, Test,
 };
@@ -34,10 +34,10 @@ fn follow(steps: &[Step], node: Node, walk: &Walk, found: &mut dyn FnMut(&Value)
             selectors.iter().filter_map(|selector| letter(text, selector)).for_each(|letter| enter(&letter));
         }
         (Step::Select(selectors), value) => {
-            selectors.iter().flat_map(|selector| walk.select(selector, value)).for_each(enter);
+            selectors.iter().flat_map(|selector| pick(selector, value)).for_each(enter);
         }
         (Step::MapValues, Value::Object(map)) => map.values().for_each(enter),
-        (Step::Slice(slice), list @ Value::Array(_)) => walk.select(slice, list).into_iter().for_each(enter),
+        (Step::Slice(slice), list @ Value::Array(_)) => pick(slice, list).for_each(enter),
         (Step::Slice(_), Value::Null) => {}
         (Step::Slice(_), single) => {
             follow(steps, Node { value: &Value::Array(vec![single.clone()]), ..node }, walk, found);
@@ -54,11 +54,23 @@ fn follow(steps: &[Step], node: Node, walk: &Walk, found: &mut dyn FnMut(&Value)
             follow(rest, *top.unwrap_or(&node), walk, found);
         }
         (Step::Parent, _) => node.parent.into_iter().for_each(|parent| follow(rest, *parent, walk, found)),
-        (Step::Length, Value::String(text)) => enter(&text.chars().count().into()),
-        (Step::Length, value @ (Value::Array(_) | Value::Object(_))) => enter(&children(value).count().into()),
-        (Step::Keys, Value::Object(map)) => map.keys().for_each(|key| enter(&key.as_str().into())),
-        (Step::Text, value) => enter(&python_text(value).into()),
-        (Step::MapValues | Step::Length | Step::Keys, _) => {}
+        (Step::Length | Step::Keys | Step::Text, value) => {
+            computed(step, value)
+                .iter()
+                .for_each(|value| follow(rest, Node { value, parent: None }, walk, found));
+        }
+        (Step::MapValues, _) => {}
+    }
+}
+
+/// The results of a function. They are not part of the document, so they have no parent.
+fn computed(function: &Step, value: &Value) -> Vec<Value> {
+    match (function, value) {
+        (Step::Length, Value::String(text)) => vec![text.chars().count().into()],
+        (Step::Length, Value::Array(_) | Value::Object(_)) => vec![children(value).count().into()],
+        (Step::Keys, Value::Object(map)) => map.keys().map(|key| key.as_str().into()).collect(),
+        (Step::Text, _) => vec![python_text(value).into()],
+        _ => Vec::new(),
     }
 }
 

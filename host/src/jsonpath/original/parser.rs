@@ -82,7 +82,10 @@ impl Parser<'_> {
             "keys" => Some(Step::Keys),
             "str()" => Some(Step::Text),
             "sorted" => return Err(self.error("sorting is not supported")),
-            _ => return Err(self.error("only the functions `len`, `keys`, `str()`, `parent` and `this` are supported")),
+            _ => {
+                return Err(self
+                    .error("only the functions `len`, `keys`, `str()`, `parent` and `this` are supported"));
+            }
         })
     }
 
@@ -102,7 +105,8 @@ impl Parser<'_> {
             Token::Quoted(name) => name,
             Token::Word(word) => {
                 // The original's lexer takes these for keywords.
-                self.original_accepts &= !(word.starts_with("true") || word.starts_with("false") || is_where(&word));
+                self.original_accepts &=
+                    !(word.starts_with("true") || word.starts_with("false") || is_where(&word));
                 word
             }
             _ => return Err(self.unexpected("a field name")),
@@ -138,7 +142,8 @@ impl Parser<'_> {
         }
         let mut indices = Vec::new();
         loop {
-            indices.push(Selector::Index(index.ok_or_else(|| self.unexpected("a name, an index or a filter"))?));
+            indices
+                .push(Selector::Index(index.ok_or_else(|| self.unexpected("a name, an index or a filter"))?));
             if !self.eat(",") {
                 return Ok(Step::Select(indices));
             }
@@ -170,7 +175,8 @@ impl Parser<'_> {
     }
 
     fn comparison(&mut self) -> Result<Option<Comparison>, String> {
-        let &Token::Symbol(operator @ ("=" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "=~")) = self.peek() else {
+        let &Token::Symbol(operator @ ("=" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "=~")) = self.peek()
+        else {
             return Ok(None);
         };
         self.next += 1;
@@ -209,8 +215,12 @@ impl Parser<'_> {
             }
             Token::Symbol("|") => "a union of paths is not supported; list each path as an item of its own",
             Token::Symbol("&") => "an intersection of paths is not supported",
-            Token::Symbol("||") => "'||' needs the whole path to be valid RFC 9535, as in $.a[?@.b=='c' || @.d]",
-            Token::Word(word) if is_where(word) => "'where' is not supported; use a filter such as [?(@.name)]",
+            Token::Symbol("||") => {
+                "'||' needs the whole path to be valid RFC 9535, as in $.a[?@.b=='c' || @.d]"
+            }
+            Token::Word(word) if is_where(word) => {
+                "'where' is not supported; use a filter such as [?(@.name)]"
+            }
             _ => &format!("expected {wanted}"),
         };
         self.error(problem)

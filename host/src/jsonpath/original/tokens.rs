@@ -14,8 +14,8 @@ pub enum Token {
 
 /// Longer symbols come before those that they start with.
 const SYMBOLS: [&str; 28] = [
-    "..", "==", "=~", "!=", "<=", ">=", "&&", "||", ".", "=", "<", ">", "&", "|", "[", "]", "(", ")", "$", "@", "*",
-    ",", ":", "?", "+", "-", "/", "\\",
+    "..", "==", "=~", "!=", "<=", ">=", "&&", "||", ".", "=", "<", ">", "&", "|", "[", "]", "(", ")", "$",
+    "@", "*", ",", ":", "?", "+", "-", "/", "\\",
 ];
 
 /// The tokens, each with the byte at which it starts; the last is `End`.
@@ -59,7 +59,8 @@ fn quoted(text: &str, quote: char) -> Result<(Token, usize), String> {
 
 fn word(text: &str) -> Option<(Token, usize)> {
     let is_letter = |c: char| c.is_ascii_alphabetic() || c == '_';
-    let until = |from: usize, stop: fn(char) -> bool| text[from..].find(stop).map_or(text.len(), |at| from + at);
+    let until =
+        |from: usize, stop: fn(char) -> bool| text[from..].find(stop).map_or(text.len(), |at| from + at);
     let word_end = until(0, |c| !c.is_ascii_alphanumeric() && !"_@-".contains(c));
     if text.strip_prefix('@').unwrap_or(text).starts_with(is_letter) {
         return Some((Token::Word(text[..word_end].into()), word_end));
@@ -77,5 +78,8 @@ fn word(text: &str) -> Option<(Token, usize)> {
 }
 
 fn symbol(text: &str) -> Option<(Token, usize)> {
-    SYMBOLS.iter().find(|symbol| text.starts_with(**symbol)).map(|symbol| (Token::Symbol(symbol), symbol.len()))
+    SYMBOLS
+        .iter()
+        .find(|symbol| text.starts_with(**symbol))
+        .map(|symbol| (Token::Symbol(symbol), symbol.len()))
 }

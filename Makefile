@@ -1,0 +1,48 @@
+# `make help` lists the targets. Each installs what it needs into target/, given a Rust toolchain.
+
+.DEFAULT_GOAL := help
+.NOTPARALLEL:
+.PHONY: help build lint unit e2e test test-old-server node rust-components
+
+# The packages are built one at a time: together they would share their dependencies' features.
+HOST := --locked -p status-provisioner
+TESTBED := --locked -p testbed
+
+# The end-to-end tests mostly sleep, so they take more threads than there are cores.
+E2E_THREADS ?= 8
+OLD_KUBERNETES ?= 1.25
+
+# Where `make node` puts Node on a machine that has none.
+export PATH := $(PATH):$(CURDIR)/target/tools/nodejs/bin
+
+include plugins/plugins.mk
+
+help: ## List the targets
+	@grep -hE '^[a-z0-9-]+:.*## ' $(MAKEFILE_LIST) | sort | awk -F ':.*## ' '{ printf "  %-18s %s\n", $$1, $$2 }'
+
+build: ## Build target/debug/status-provisioner
+	cargo build $(HOST)
+
+test: lint unit test-plugins e2e ## Run the linters and every test
+
+lint: rust-components lint-plugins ## Check formatting and run the linters
+	cargo fmt --all --check
+	cargo clippy $(HOST) --all-targets -- -D warnings
+	cargo clippy $(TESTBED) --all-targets -- -D warnings
+
+unit: plugins fixtures js-plugin ## Run the tests that need no cluster
+	cargo test $(HOST)
+
+e2e: build plugins fixtures js-plugin ## Run the end-to-end tests; ONLY=text picks some by name
+	cargo test $(TESTBED) -- --test-threads $(E2E_THREADS) $(ONLY)
+
+test-old-server: ## Run the end-to-end tests on the oldest supported Kubernetes
+	KUBERNETES_VERSION=$(OLD_KUBERNETES) $(MAKE) e2e
+
+js-plugin lint-plugins: node
+
+node:
+	@command -v npm >/dev/null || cargo run --quiet $(TESTBED) --bin find-tool npm
+
+rust-components:
+	@{ cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1 || rustup component add rustfmt clippy

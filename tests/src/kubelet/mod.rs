@@ -1,0 +1,119 @@
+//! A stand-in for the kubelet. It runs nothing, and reports what a pod's annotation tells it to.
+
+mod behaviour;
+
+use std::{
+    collections::HashMap,
+    thread::{self, sleep},
+    time::Duration,
+};
+
+pub use behaviour::{ANNOTATION, Behaviour};
+use serde_json::{Value, json};
+
+use crate::{
+    Resource,
+    api::{Api, Refusal},
+    elements, now, objects, text,
+};
+
+pub const NODE: &str = "node-1";
+/// How long a pod with `Behaviour::CrashAfterStart` is ready.
+pub const SHORT_LIFE: Duration = Duration::from_secs(3);
+
+/// Registers the node, and looks after its pods for as long as the API server answers.
+pub(crate) fn start(api: &Api) {
+    let room = json!({"cpu": "64", "memory": "256Gi", "pods": "2000"});
+    Resource::create(api, "", &objects::object("v1", "Node", NODE, json!({}))).set_status(json!({
+        "capacity": room,
+        "allocatable": room,
+        "conditions": [objects::condition("Ready", "True", "KubeletReady", "")],
+    }));
+    let api = api.clone();
+    thread::spawn(move || {
+        let mut started = HashMap::new();
+        while let Ok(events) = api.watch("/api/v1/pods") {
+            for mut event in events.filter(|event| event["type"] != "DELETED") {
+                let pod = Pod { api: api.clone(), object: event["object"].take() };
+                pod.tend(&mut started);
+            }
+        }
+    });
+}
+
+struct Pod {
+    api: Api,
+    object: Value,
+}
+
+impl Pod {
+    /// Any request here may find the pod gone, which is no fault.
+    fn tend(self, started: &mut HashMap<String, Behaviour>) {
+        if self.object["spec"]["nodeName"] != NODE {
+            return;
+        }
+        if !self.object["metadata"]["deletionTimestamp"].is_null() {
+            let now = json!({"gracePeriodSeconds": 0, "preconditions": {"uid": self.meta("uid")}});
+            let _ = self.api.try_call("DELETE", &self.path("pods", self.meta("name")), Some(&now));
+            return;
+        }
+        let behaviour = Behaviour::of(&self.object);
+        if started.insert(self.meta("uid").into(), behaviour) != Some(behaviour) {
+            thread::spawn(move || self.run(behaviour));
+        }
+    }
+
+    fn run(&self, behaviour: Behaviour) -> Result<(), Refusal> {
+        while let Some(message) = self.missing_reference() {
+            self.report(behaviour::waiting_status(&self.object, "CreateContainerConfigError", &message))?;
+            sleep(Duration::from_secs(1));
+        }
+        if behaviour == Behaviour::CrashAfterStart {
+            self.report(Behaviour::Ready.status(&self.object))?;
+            sleep(SHORT_LIFE);
+        }
+        if let Some((reason, message)) = behaviour.warning(&self.object) {
+            self.warn(reason, &message)?;
+        }
+        self.report(behaviour.status(&self.object))
+    }
+
+    fn missing_reference(&self) -> Option<String> {
+        let sources = elements(&self.object["spec"]["containers"][0]["envFrom"]);
+        [("secretRef", "secret"), ("configMapRef", "configmap")].into_iter().find_map(|(field, kind)| {
+            let mut names = sources.iter().filter_map(|source| source[field]["name"].as_str());
+            let is_missing =
+                |name: &&str| self.api.try_call("GET", &self.path(&format!("{kind}s"), name), None).is_err();
+            Some(format!("{kind} \"{}\" not found", names.find(is_missing)?))
+        })
+    }
+
+    fn report(&self, status: Value) -> Result<(), Refusal> {
+        let patch = json!({"metadata": {"uid": self.meta("uid")}, "status": status});
+        let path = format!("{}/status", self.path("pods", self.meta("name")));
+        self.api.try_call("PATCH", &path, Some(&patch)).map(drop)
+    }
+
+    fn warn(&self, reason: &str, message: &str) -> Result<(), Refusal> {
+        let container = text(&self.object["spec"]["containers"][0]["name"]);
+        let event = json!({
+            "metadata": {"generateName": format!("{}.", self.meta("name")).replace('.', "-")},
+            "involvedObject": {
+                "apiVersion": "v1", "kind": "Pod", "fieldPath": format!("spec.containers{{{container}}}"),
+                "namespace": self.meta("namespace"), "name": self.meta("name"), "uid": self.meta("uid"),
+            },
+            "type": "Warning", "reason": reason, "message": message, "source": {"component": "kubelet"},
+            "count": 3, "firstTimestamp": now(), "lastTimestamp": now(),
+        });
+        let events = self.api.collection("v1", "Event", self.meta("namespace"));
+        self.api.try_call("POST", &events, Some(&event)).map(drop)
+    }
+
+    fn meta(&self, field: &str) -> &str {
+        text(&self.object["metadata"][field])
+    }
+
+    fn path(&self, plural: &str, name: &str) -> String {
+        format!("/api/v1/namespaces/{}/{plural}/{name}", self.meta("namespace"))
+    }
+}

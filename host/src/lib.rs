@@ -9,5 +9,6 @@ pub mod input;
 pub mod jsonpath;
 pub mod log;
 pub mod model;
+pub mod plugin;
 pub mod rules;
 pub mod text;

@@ -1,6 +1,9 @@
 //! The command line. With no subcommand, the program is the Job.
 
 pub mod exit;
+mod judge;
+mod plugin;
+mod saved;
 
 use std::process::ExitCode;
 
@@ -18,12 +21,18 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Judge saved objects, with no cluster
+    Judge(judge::Args),
+    /// Create, test or inspect a plugin
+    Plugin(plugin::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
 
 pub fn main() -> ExitCode {
     let result: anyhow::Result<ExitCode> = match Cli::parse().command {
+        Command::Judge(args) => judge::run(args),
+        Command::Plugin(args) => plugin::run(args),
         Command::Completions { shell } => completions(shell),
     };
     result.unwrap_or_else(|error| {

@@ -1,0 +1,122 @@
+//! `judge`: the rules and plugins applied to saved objects, with no cluster.
+
+use std::{env, path::PathBuf, process::ExitCode};
+
+use anyhow::anyhow;
+use clap::ValueEnum;
+use jiff::Timestamp;
+use serde_json::json;
+
+use super::{
+    exit, print,
+    saved::{Saved, Step},
+};
+use crate::{
+    config::values,
+    input, log,
+    model::{Object, State, Verdict},
+    plugin::{Plugins, Sources},
+    rules::Judgement,
+    text::{printable, printable_json},
+};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Exits 0 if every object is ready, 1 if one is not, and 2 if a file or plugin is unusable.
+
+Example:
+  kubectl get deployments,services -o yaml | status-provisioner judge -"
+)]
+pub struct Args {
+    /// YAML or JSON files, each with one object, several or a List; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// A folder of plugins; repeat the flag, or separate several with ':' [default: $PLUGINS_DIR, or /plugins]
+    #[arg(long, visible_alias = "plugins-dir", value_name = "DIR")]
+    plugins: Vec<String>,
+    /// Either way, one line an object
+    #[arg(short, long, value_enum, default_value = "text")]
+    output: Output,
+    /// Judge as at this time, such as 2026-01-01T00:00:00Z
+    #[arg(long, value_name = "TIME")]
+    now: Option<Timestamp>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Output {
+    Text,
+    Json,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    log::init(log::Format::Text, log::Sink::Stderr);
+    let check_generation = variable("CHECK_OBSERVED_GENERATION")
+        .map_or(Ok(true), |text| values::boolean(text.trim()))
+        .map_err(|problem| anyhow!("CHECK_OBSERVED_GENERATION: {problem}"))?;
+    let folders =
+        if args.plugins.is_empty() { variable("PLUGINS_DIR") } else { Some(args.plugins.join(":")) };
+    let sources = Sources::new(folders.as_deref(), variable("BUNDLED_PLUGINS_DIR").as_deref());
+    let rulebook = Plugins::load(&sources).map_err(|problems| anyhow!(problems.join("\n")))?.rulebook();
+
+    let (entries, unreadable) = read(&args.files);
+    let mut saved = Saved::new(entries.iter().flatten(), args.now);
+    saved.check_generation = check_generation;
+    let mut all_ready = true;
+    for entry in &entries {
+        let verdict = match entry {
+            Ok(object) => saved.settle(object, |context| match rulebook.judge(object, context) {
+                Judgement::Decided(verdict) => Step::Done(verdict),
+                Judgement::Needs(queries) => Step::Needs(queries),
+            }),
+            Err(problem) => Verdict::pending(format!("cannot be judged: {problem}")),
+        };
+        all_ready &= verdict.state == State::Ready;
+        print(&(args.output.line(entry.as_ref().ok(), &verdict) + "\n"))?;
+    }
+    anyhow::ensure!(unreadable.is_empty(), "{}", unreadable.join("\n"));
+    Ok(if all_ready { ExitCode::SUCCESS } else { ExitCode::from(exit::NOT_READY) })
+}
+
+fn variable(name: &str) -> Option<String> {
+    Some(env::var_os(name)?.to_string_lossy().into_owned()).filter(|text| !text.trim().is_empty())
+}
+
+/// Every object or broken document in order, and the problems with whole files.
+fn read(files: &[PathBuf]) -> (Vec<Result<Object, String>>, Vec<String>) {
+    let (mut entries, mut unreadable) = (Vec::new(), Vec::new());
+    for file in files {
+        let name = if file.as_os_str() == "-" { "standard input".into() } else { file.display().to_string() };
+        let located = |problem: String| format!("{name}: {problem}");
+        match input::read(file) {
+            Ok(text) => entries.extend(input::objects(&text).into_iter().map(|entry| entry.map_err(located))),
+            Err(problem) => unreadable.push(located(problem)),
+        }
+    }
+    // A failed `kubectl get` in a pipe must not pass for "everything is ready".
+    if entries.is_empty() && unreadable.is_empty() {
+        unreadable.push("there is no object to judge in the input".into());
+    }
+    (entries, unreadable)
+}
+
+impl Output {
+    fn line(self, object: Option<&Object>, verdict: &Verdict) -> String {
+        let [kind, namespace, name] =
+            ["kind", "metadata.namespace", "metadata.name"].map(|path| object.map_or("", |it| it.text(path)));
+        let Verdict { state, reason, plugin, .. } = verdict;
+        match self {
+            Self::Json => {
+                let line = json!({
+                    "kind": kind, "namespace": namespace, "name": name,
+                    "state": state, "reason": reason, "rule": verdict.rule(),
+                });
+                printable_json(&line.to_string())
+            }
+            Self::Text => {
+                let subject = object.map(|_| format!("{kind} {name}: ")).unwrap_or_default();
+                let rule = plugin.as_ref().map(|plugin| format!(" [{plugin}]")).unwrap_or_default();
+                printable(&format!("{state:<8}{subject}{reason}{rule}")).into_owned()
+            }
+        }
+    }
+}

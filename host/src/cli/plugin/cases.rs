@@ -1,0 +1,105 @@
+//! Reads the cases of `plugin test`, and puts each to the plugin.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use anyhow::{Context, anyhow, ensure};
+use jiff::Timestamp;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::expect::{Answer, Expect};
+use crate::{
+    cli::saved::{Saved, Step},
+    input,
+    model::Object,
+    plugin::{Compiled, Fault, Plugin},
+    rules::{Mode, Outcome, Rule},
+};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a case, with name and expect")]
+pub struct Case {
+    pub name: String,
+    settings: Option<Value>,
+    object: Option<Value>,
+    #[serde(default)]
+    related: Vec<Value>,
+    #[serde(default)]
+    forbidden: Vec<String>,
+    now: Option<Timestamp>,
+    report: Option<Value>,
+    pub expect: Expect,
+}
+
+/// The cases in a file, or in a folder's YAML files in name order.
+pub fn read(path: &Path) -> anyhow::Result<Vec<Case>> {
+    let mut cases = Vec::new();
+    for file in files(path).with_context(|| format!("cannot read {}", path.display()))? {
+        let more = input::read(&file).and_then(|text| input::parse::<Vec<Case>>(&text));
+        for case in more.map_err(|problem| anyhow!("{}: {problem}", file.display()))? {
+            case.check().with_context(|| format!("{}: case {:?}", file.display(), case.name))?;
+            cases.push(case);
+        }
+    }
+    ensure!(
+        !cases.is_empty(),
+        "{} holds no case; expected a list of cases, each with name and expect",
+        path.display()
+    );
+    Ok(cases)
+}
+
+fn files(path: &Path) -> std::io::Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let mut files =
+        fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    files.retain(|file| file.extension().is_some_and(|ending| ending == "yaml" || ending == "yml"));
+    files.sort();
+    Ok(files)
+}
+
+impl Case {
+    /// Refuses a case that could pass without testing what it seems to.
+    fn check(&self) -> anyhow::Result<()> {
+        ensure!(self.object.is_none() || self.report.is_none(), "give an object or a report, not both");
+        for object in self.object.iter().chain(&self.related) {
+            let typed = object["apiVersion"].is_string() && object["kind"].is_string();
+            ensure!(typed, "every object needs apiVersion and kind");
+        }
+        self.expect.check(self.object.is_some(), self.report.is_some())
+    }
+
+    /// Each case has an instance of its own, so that their order does not matter.
+    pub fn run(&self, name: &str, code: &Arc<Compiled>) -> Answer {
+        let settings = self.settings.clone().unwrap_or_else(|| json!({}));
+        let plugin = Plugin::start(name, code.clone(), &settings, Mode::Add);
+        let answer = plugin.and_then(|plugin| match (&self.object, &self.report) {
+            (Some(object), _) => self.evaluate(&plugin, &Object::new(object.clone())),
+            (_, Some(report)) => plugin.format(report).map(Answer::Message),
+            _ => Ok(Answer::Configured),
+        });
+        answer.unwrap_or_else(Answer::Fault)
+    }
+
+    fn evaluate(&self, plugin: &Plugin, object: &Object) -> Result<Answer, Fault> {
+        let kind = object.group_kind();
+        if !plugin.covers(&kind) {
+            return Ok(Answer::Abstain(format!("{kind} is not among the plugin's kinds")));
+        }
+        let related: Vec<_> = self.related.iter().cloned().map(Object::new).collect();
+        let mut saved = Saved::new(&related, self.now);
+        saved.forbidden = &self.forbidden;
+        saved.settle(object, |context| match plugin.ask(object, context) {
+            Ok(Outcome::Needs(queries)) => Step::Needs(queries),
+            Ok(Outcome::Decided(verdict)) => Step::Done(Ok(Answer::Verdict(verdict))),
+            Ok(Outcome::Abstain) => Step::Done(Ok(Answer::Abstain(String::new()))),
+            Err(fault) => Step::Done(Err(fault)),
+        })
+    }
+}

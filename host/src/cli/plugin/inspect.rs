@@ -1,0 +1,83 @@
+//! `plugin inspect`: what a compiled plugin does, and which ways of mounting it fits.
+
+use std::{
+    fmt::Display,
+    path::{Path, PathBuf},
+    process::ExitCode,
+    sync::Arc,
+};
+
+use anyhow::anyhow;
+
+use super::{name_of, read_settings, settings_path};
+use crate::{
+    cli::print,
+    plugin::{
+        Compiled, Description, Fault, Limits, Module, Plugin, Size,
+        mounting::{self, Mount},
+    },
+    text::{printable, shorten},
+};
+
+const MAX_VALUE: usize = 16 << 10;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// NAME.wasm or NAME.wasm.gz; a NAME.yaml beside it supplies the settings
+    file: PathBuf,
+}
+
+pub fn run(Args { file }: &Args) -> anyhow::Result<ExitCode> {
+    let located = |why: String| anyhow!("{} {why}", file.display());
+    let module = Module::read(file, Limits::LARGEST_MODULE).map_err(located)?;
+    let yaml = settings_path(file.parent().unwrap_or(Path::new("")), file);
+    let settings = read_settings(yaml.as_deref())?;
+    settings.sha256.iter().try_for_each(|digest| module.verify(digest)).map_err(located)?;
+    let about_file = file_rows(&module, &settings.limits);
+    let code = Arc::new(Compiled::new(module.bytes, settings.limits).map_err(located)?);
+
+    let name = name_of(file);
+    let (description, kinds) = match Plugin::start(&name, code.clone(), &settings.settings, settings.mode) {
+        Ok(plugin) => (plugin.description, list(&plugin.kinds)),
+        Err(Fault::Settings(why)) if yaml.is_none() => (
+            Description::of(&name, &code).map_err(|fault| located(fault.to_string()))?,
+            format!("unknown until a {name}.yaml beside it has settings ({why})"),
+        ),
+        Err(fault) => return Err(located(fault.to_string())),
+    };
+    let mut rows = vec![
+        ("name", description.name.unwrap_or(name)),
+        ("version", description.version.unwrap_or_default()),
+        ("description", description.description.unwrap_or_default()),
+        ("interfaces", list(&code.interfaces)),
+    ];
+    if code.is_rule() {
+        rows.extend([("kinds", kinds), ("reads", list(description.reads.iter().map(|read| &read.kind)))]);
+    }
+    for (label, value) in rows.iter().chain(&about_file).filter(|(_, value)| !value.is_empty()) {
+        print(&format!("{label:<13}{}\n", printable(&shorten(value, MAX_VALUE))))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn file_rows(module: &Module, limits: &Limits) -> Vec<(&'static str, String)> {
+    let size = module.bytes.len();
+    let packed =
+        module.packed.as_ref().map_or_else(|| mounting::gzip(&module.bytes).len(), |(size, _)| *size);
+    let mut rows = vec![("size", format!("{size} bytes, {packed} with gzip")), ("sha256", module.sha256())];
+    rows.extend(module.packed.iter().map(|(_, digest)| ("sha256 (.gz)", digest.clone())));
+    if size > limits.module {
+        rows.push(("needs", format!("limits.module: {}", Size(size.next_multiple_of(1 << 20)))));
+    }
+    rows.extend(Mount::ALL.map(|mount| match (mount.fits(size), mount.fits(packed)) {
+        (true, _) => ("fits", mount.to_string()),
+        (_, true) => ("fits as .gz", mount.to_string()),
+        _ => ("too big for", mount.to_string()),
+    }));
+    rows
+}
+
+fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.is_empty() { "none".into() } else { items.join(", ") }
+}

@@ -1,0 +1,141 @@
+//! One configured plugin, and the care of its instance.
+
+use std::sync::{Arc, Mutex};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{
+    Found, Module, Readable, SettingsFile, access,
+    sandbox::{Fault, Output, lock},
+    v1::{Compiled, Instance},
+};
+use crate::{
+    model::{GroupKind, kinds},
+    rules::Mode,
+};
+
+/// What `describe` returns.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Description {
+    pub name: Option<String>,
+    pub version: Option<String>,
+    pub description: Option<String>,
+    pub reads: Vec<Readable>,
+}
+
+impl Description {
+    /// What a plugin says of itself before it has settings.
+    pub fn of(name: &str, code: &Compiled) -> Result<Self, Fault> {
+        Self::ask(&mut code.instantiate(&Output::new(name, code.limits.log))?)
+    }
+
+    fn ask(instance: &mut Instance) -> Result<Self, Fault> {
+        serde_json::from_str(&instance.describe()?).map_err(|error| {
+            Fault::Interface(format!(
+                "describes itself wrongly ({error}); expected the JSON that plugin.wit shows"
+            ))
+        })
+    }
+}
+
+pub struct Plugin {
+    /// Its file's name, which need not be the one that it gives itself.
+    pub name: String,
+    pub description: Description,
+    /// The kinds that it judges; either part may contain `*`.
+    pub kinds: Vec<GroupKind>,
+    pub(super) mode: Mode,
+    code: Arc<Compiled>,
+    settings: String,
+    output: Output,
+    /// Empty after a fault, so that the next call starts clean.
+    instance: Mutex<Option<Instance>>,
+}
+
+impl Plugin {
+    pub(super) fn load(found: &Found) -> Result<Self, Vec<String>> {
+        let file = found.settings.as_deref().map(SettingsFile::read).transpose()?.unwrap_or_default();
+        let compile = || {
+            let module = Module::read(&found.module, file.limits.module)?;
+            file.sha256.iter().try_for_each(|digest| module.verify(digest))?;
+            Compiled::new(module.bytes, file.limits)
+        };
+        let code = compile().map_err(|why| vec![format!("{} {why}", found.module.display())])?;
+        let yaml = found.settings.as_ref().map(|path| path.display().to_string());
+        let plugin = Self::start(&found.name, code.into(), &file.settings, file.mode).map_err(|fault| {
+            let cure = match (&fault, yaml) {
+                (Fault::Interface(_) | Fault::Crash(_), _) => String::new(),
+                (_, Some(yaml)) => format!("; correct {yaml}"),
+                (_, None) => format!("; put a {}.yaml beside it", found.name),
+            };
+            vec![format!("plugin {} {fault}{cure}", found.name)]
+        })?;
+        plugin.warn_of_idle_rules();
+        Ok(plugin)
+    }
+
+    pub fn start(name: &str, code: Arc<Compiled>, settings: &Value, mode: Mode) -> Result<Self, Fault> {
+        if mode == Mode::Replace && !code.is_rule() {
+            return Err(Fault::Interface("has no rule, so `mode: replace` means nothing; remove it".into()));
+        }
+        let (output, settings) = (Output::new(name, code.limits.log), settings.to_string());
+        let mut instance = code.instantiate(&output)?;
+        instance.configure(&settings)?;
+        let (description, kinds) = (Description::ask(&mut instance)?, instance.kinds()?);
+        for read in &description.reads {
+            read.check().map_err(|why| Fault::Interface(format!("may not read {}: {why}", read.kind)))?;
+        }
+        for kind in &kinds {
+            access::check_pattern(kind)
+                .map_err(|why| Fault::Interface(format!("may not judge {kind}: {why}")))?;
+        }
+        let instance = Mutex::new(Some(instance));
+        Ok(Self { name: name.into(), description, kinds, mode, code, settings, output, instance })
+    }
+
+    /// A rule that is never asked holds nothing back, and nobody would notice.
+    fn warn_of_idle_rules(&self) {
+        if self.kinds.is_empty() && !self.is_formatter() {
+            tracing::warn!("plugin {} judges no kind; check its settings", self.name);
+        }
+        for kind in &self.kinds {
+            let meant = kinds::find(&kind.kind, Some(kind.group.as_str()).filter(|group| !group.is_empty()));
+            if let Some(meant) = meant.map(|known| known.group_kind()).filter(|meant| meant != kind) {
+                tracing::warn!(
+                    "plugin {} judges {kind}, which no object is; did it mean {meant}?",
+                    self.name
+                );
+            }
+        }
+    }
+
+    pub fn is_formatter(&self) -> bool {
+        self.code.is_formatter()
+    }
+
+    pub fn format(&self, report: &Value) -> Result<String, Fault> {
+        let report = report.to_string();
+        let message = self.call(|instance| instance.format(&report))?;
+        if message.trim().is_empty() {
+            Err(Fault::Interface("returned a blank message".into()))
+        } else {
+            Ok(message)
+        }
+    }
+
+    pub(super) fn call<T>(&self, call: impl Fn(&mut Instance) -> Result<T, Fault>) -> Result<T, Fault> {
+        let mut kept = lock(&self.instance);
+        if let Some(mut instance) = kept.take() {
+            match call(&mut instance) {
+                // Earlier calls may have left the garbage, so this one gets another chance.
+                Err(Fault::Memory(_)) => {}
+                result => return result.inspect(|_| *kept = Some(instance)),
+            }
+        }
+        let mut instance = self.code.instantiate(&self.output)?;
+        instance.configure(&self.settings)?;
+        call(&mut instance).inspect(|_| *kept = Some(instance))
+    }
+}

@@ -1,0 +1,98 @@
+//! WebAssembly plugins: found, compiled, sandboxed and called. The only user of wasmtime.
+//!
+//! Loading and calling block, and must not happen on an async task.
+
+mod access;
+mod limits;
+mod loaded;
+mod module;
+pub mod mounting;
+mod rule;
+mod sandbox;
+mod settings;
+mod sources;
+mod v1;
+
+use std::{collections::BTreeSet, sync::Arc};
+
+pub use access::Readable;
+pub use limits::{Limits, Size};
+pub use loaded::{Description, Plugin};
+pub use module::Module;
+pub use sandbox::Fault;
+use serde_json::Value;
+pub use settings::SettingsFile;
+pub use sources::{DEFAULT_BUNDLED_DIR, DEFAULT_DIR, Found, Sources, module_name};
+pub use v1::Compiled;
+
+use crate::{
+    model::GroupKind,
+    rules::{Rule, Rulebook},
+    text::shorten,
+};
+
+/// A problem may quote a plugin, which can be long-winded.
+const MAX_PROBLEM: usize = 2048;
+
+/// The plugins of a run, in name order.
+#[derive(Clone, Default)]
+pub struct Plugins(Vec<Arc<Plugin>>);
+
+impl Plugins {
+    /// Loads every plugin or reports every problem. One at a time, since compiling takes memory.
+    pub fn load(sources: &Sources) -> Result<Self, Vec<String>> {
+        let (found, mut problems) = sources.search();
+        let mut plugins = Vec::new();
+        for found in &found {
+            match Plugin::load(found) {
+                Ok(plugin) => plugins.push(Arc::new(plugin)),
+                Err(more) => problems.extend(more),
+            }
+        }
+        if problems.is_empty() {
+            return Ok(Self(plugins));
+        }
+        Err(problems.iter().map(|problem| shorten(problem, MAX_PROBLEM).into()).collect())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Plugin> {
+        self.0.iter().map(Arc::as_ref)
+    }
+
+    pub fn rulebook(&self) -> Rulebook {
+        Rulebook::new(self.0.iter().map(|plugin| plugin.clone() as Arc<dyn Rule>).collect())
+    }
+
+    /// The condition's message, or `None` if the default text is to stand.
+    pub fn format(&self, mut report: Value) -> Option<String> {
+        let mut message = None;
+        for plugin in self.iter().filter(|plugin| plugin.is_formatter()) {
+            let text = plugin.format(&report).inspect_err(|fault| {
+                let why = fault.to_string();
+                tracing::warn!(
+                    "using the default message: plugin {} {}",
+                    plugin.name,
+                    shorten(&why, MAX_PROBLEM)
+                );
+            });
+            let text = message.insert(text.ok()?);
+            report.as_object_mut()?.insert("message".into(), text.as_str().into());
+        }
+        message
+    }
+
+    /// Every kind that some plugin may ask for.
+    pub fn reads(&self) -> Vec<Readable> {
+        reads_of(self.iter())
+    }
+
+    /// The kinds that plugins may ask for while they judge this one.
+    pub fn reads_for(&self, judged: &GroupKind) -> Vec<Readable> {
+        reads_of(self.iter().filter(|plugin| plugin.covers(judged)))
+    }
+}
+
+fn reads_of<'a>(plugins: impl Iterator<Item = &'a Plugin>) -> Vec<Readable> {
+    let reads: BTreeSet<_> = plugins.flat_map(|plugin| &plugin.description.reads).collect();
+    reads.into_iter().cloned().collect()
+}

@@ -1,0 +1,81 @@
+//! Runs WebAssembly within limits. Knows nothing of the plugin interface.
+
+mod cell;
+mod clock;
+mod fault;
+mod memory;
+mod output;
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+pub use cell::{Cell, Host};
+pub use fault::Fault;
+pub use output::Output;
+use wasmtime::{
+    Config, Engine,
+    component::{Component, Linker},
+};
+
+use super::limits::Limits;
+
+/// Room on a plugin's stack for the host functions that it calls.
+const HOST_STACK: usize = 1 << 20;
+
+/// Compiled code depends on the memory and stack limits, so plugins share an engine only where
+/// those agree, as they do unless a settings file says otherwise.
+static LINKERS: Mutex<BTreeMap<MemoryAndStack, Arc<Linker<Host>>>> = Mutex::new(BTreeMap::new());
+type MemoryAndStack = (usize, usize);
+
+/// An engine, with a WASI that leads nowhere.
+pub fn linker(limits: &Limits) -> wasmtime::Result<Arc<Linker<Host>>> {
+    let mut linkers = lock(&LINKERS);
+    let key = (limits.memory, limits.stack);
+    if let Some(linker) = linkers.get(&key) {
+        return Ok(linker.clone());
+    }
+    let engine = Engine::new(&config(limits))?;
+    let mut linker = Linker::new(&engine);
+    wasmtime_wasi::p2::add_to_linker_async(&mut linker)?;
+    clock::register(engine);
+    Ok(linkers.entry(key).or_insert(Arc::new(linker)).clone())
+}
+
+fn config(limits: &Limits) -> Config {
+    let mut config = Config::new();
+    config
+        .epoch_interruption(true)
+        .max_wasm_stack(limits.stack)
+        .async_stack_size(limits.stack + HOST_STACK)
+        // The default of 4 GiB a memory fails under an address-space limit.
+        .memory_reservation(limits.memory.next_multiple_of(64 << 10) as u64)
+        .memory_reservation_for_growth(0)
+        .memory_guard_size(64 << 10)
+        .memory_may_move(false)
+        // The rest saves resident memory: there is one instance a plugin, and no debugger.
+        .memory_init_cow(false)
+        .generate_address_map(false)
+        .debug_symbols(false)
+        .wasm_backtrace_max_frames(None)
+        .native_unwind_info(cfg!(windows));
+    config
+}
+
+/// Takes the bytes in order to free them with the compiler's own garbage.
+pub fn compile(engine: &Engine, bytes: Vec<u8>) -> wasmtime::Result<Component> {
+    let component = Component::from_binary(engine, &bytes);
+    drop(bytes);
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: malloc_trim has no preconditions; it only hands free pages back to the kernel.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+    component
+}
+
+/// What these locks guard is whole at every moment, so a panic elsewhere does not spoil it.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

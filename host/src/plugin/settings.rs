@@ -1,0 +1,85 @@
+//! A plugin's `NAME.yaml`.
+
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::limits::Limits;
+use crate::{input, rules::Mode};
+
+#[derive(Clone, Debug)]
+pub struct SettingsFile {
+    /// What the plugin itself receives.
+    pub settings: Value,
+    pub mode: Mode,
+    pub limits: Limits,
+    /// In lower-case hexadecimal.
+    pub sha256: Option<String>,
+}
+
+impl Default for SettingsFile {
+    fn default() -> Self {
+        Self { settings: json!({}), mode: Mode::Add, limits: Limits::default(), sha256: None }
+    }
+}
+
+impl SettingsFile {
+    /// Reports every problem, each with the file's name.
+    pub fn read(path: &Path) -> Result<Self, Vec<String>> {
+        let located = |problem: String| format!("{}: {problem}", path.display());
+        let problems = match input::read(path).and_then(|text| input::parse(&text)) {
+            Err(problem) => vec![problem],
+            Ok(Value::Null) => return Ok(Self::default()),
+            Ok(Value::Object(keys)) => {
+                let mut file = Self::default();
+                let problems: Vec<_> = keys.iter().flat_map(|(key, value)| file.set(key, value)).collect();
+                if problems.is_empty() {
+                    return Ok(file);
+                }
+                problems
+            }
+            _ => vec!["expected a mapping with the keys settings, mode, limits or sha256".into()],
+        };
+        Err(problems.into_iter().map(located).collect())
+    }
+
+    /// Returns the problems with this key.
+    fn set(&mut self, key: &str, value: &Value) -> Vec<String> {
+        match (key, value) {
+            ("settings" | "limits", Value::Null) => {}
+            ("settings", _) => self.settings = value.clone(),
+            ("limits", Value::Object(limits)) => {
+                return limits.iter().filter_map(|(key, value)| self.limits.set(key, value).err()).collect();
+            }
+            ("limits", _) => {
+                return vec![format!("limits is {value}; expected a mapping such as `memory: 32Mi`")];
+            }
+            ("mode", _) => match Mode::deserialize(value) {
+                Ok(mode) => self.mode = mode,
+                Err(_) => return vec![format!("mode is {value}; expected add or replace")],
+            },
+            ("sha256", _) => match value.as_str().and_then(digest) {
+                Some(digest) => self.sha256 = Some(digest),
+                None => {
+                    return vec![format!(
+                        "sha256 is {value}; expected 64 hexadecimal digits in quotes, as `plugin inspect` prints them"
+                    )];
+                }
+            },
+            _ => {
+                return vec![format!(
+                    "unknown key `{key}`; expected settings, mode, limits or sha256 \
+                     (the plugin's own keys go under `settings:`)"
+                )];
+            }
+        }
+        Vec::new()
+    }
+}
+
+fn digest(text: &str) -> Option<String> {
+    let digits = text.trim().trim_start_matches("sha256:");
+    (digits.len() == 64 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
+        .then(|| digits.to_lowercase())
+}

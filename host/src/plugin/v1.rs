@@ -1,0 +1,193 @@
+//! Version 1 of `wit/plugin.wit`. Its types go no further than this file.
+
+use std::time::Duration;
+
+use wasmtime::component::{Component, InstancePre, Linker};
+
+use self::bindings::exports::provisioner::plugin::{formatter, rules, setup};
+use super::{
+    limits::Limits,
+    sandbox::{self, Cell, Fault, Host, Output},
+};
+use crate::{
+    model::{GroupKind, Query, State, Verdict},
+    rules::{Context, Outcome},
+};
+
+mod bindings {
+    wasmtime::component::bindgen!({
+        path: "scaffold/plugin.wit",
+        world: "full-plugin",
+        exports: { default: async },
+    });
+}
+
+const PACKAGE: &str = "provisioner:plugin/";
+const REBUILD: &str =
+    "build it from this release's plugin.wit (`status-provisioner plugin new` writes a copy)";
+
+/// A plugin's machine code, from which instances are cheap to make.
+pub struct Compiled {
+    pre: InstancePre<Host>,
+    setup: setup::GuestIndices,
+    rules: Option<rules::GuestIndices>,
+    formatter: Option<formatter::GuestIndices>,
+    /// The full names of the plugin interfaces that it exports.
+    pub interfaces: Vec<String>,
+    pub limits: Limits,
+}
+
+impl Compiled {
+    /// An error reads as the rest of a sentence that starts with the file's name.
+    pub fn new(bytes: Vec<u8>, limits: Limits) -> Result<Self, String> {
+        let linker =
+            sandbox::linker(&limits).map_err(|error| format!("has no sandbox to run in: {error:#}"))?;
+        let component = sandbox::compile(linker.engine(), bytes).map_err(|error| {
+            let cause = error.root_cause().to_string();
+            format!("is truncated or damaged, not a valid component ({cause}); copy or build it again")
+        })?;
+        let pre = link(&linker, &component)?;
+        let (setup, rules) = (setup::GuestIndices::new(&pre).ok(), rules::GuestIndices::new(&pre).ok());
+        let formatter = formatter::GuestIndices::new(&pre).ok();
+
+        let component_type = component.component_type();
+        let exports: Vec<_> = component_type.exports(linker.engine()).map(|(name, _)| name).collect();
+        let interfaces: Vec<_> =
+            exports.iter().filter(|name| name.starts_with(PACKAGE)).map(|name| name.to_string()).collect();
+        // To pass over an interface would be to skip part of the plugin.
+        let unusable = |name: &&String| match name[PACKAGE.len()..].split('@').next() {
+            Some("setup") => setup.is_none(),
+            Some("rules") => rules.is_none(),
+            Some("formatter") => formatter.is_none(),
+            _ => true,
+        };
+        if let Some(name) = interfaces.iter().find(unusable) {
+            return Err(format!(
+                "exports {name}, but this release expects setup, rules and formatter as \
+                 provisioner:plugin@1.0.0 defines them; {REBUILD}, or use a release that matches"
+            ));
+        }
+        match setup {
+            Some(setup) if rules.is_some() || formatter.is_some() => {
+                Ok(Self { pre, setup, rules, formatter, interfaces, limits })
+            }
+            _ => Err(format!(
+                "is not a plugin: it exports [{}], expected {PACKAGE}setup@1.0.0 with rules or formatter; {REBUILD}",
+                exports.join(", ")
+            )),
+        }
+    }
+
+    pub fn is_rule(&self) -> bool {
+        self.rules.is_some()
+    }
+
+    pub fn is_formatter(&self) -> bool {
+        self.formatter.is_some()
+    }
+
+    pub(super) fn instantiate(&self, output: &Output) -> Result<Instance, Fault> {
+        let mut cell = Cell::new(self.pre.engine(), &self.limits, output);
+        let (setup, rules, formatter) = cell.run(self.limits.start_time(), async |store| {
+            let instance = self.pre.instantiate_async(&mut *store).await?;
+            Ok((
+                self.setup.load(&mut *store, &instance)?,
+                self.rules.as_ref().map(|rules| rules.load(&mut *store, &instance)).transpose()?,
+                self.formatter
+                    .as_ref()
+                    .map(|formatter| formatter.load(&mut *store, &instance))
+                    .transpose()?,
+            ))
+        })?;
+        Ok(Instance { cell, setup, rules, formatter, limits: self.limits })
+    }
+}
+
+fn link(linker: &Linker<Host>, component: &Component) -> Result<InstancePre<Host>, String> {
+    linker.instantiate_pre(component).map_err(|error| {
+        format!(
+            "has an unknown import ({error}); a plugin may import only the cli, clocks, filesystem, io, \
+             random and sockets interfaces of WASI 0.2, so build it without the others"
+        )
+    })
+}
+
+/// Must be dropped after any fault.
+pub(super) struct Instance {
+    cell: Cell,
+    setup: setup::Guest,
+    rules: Option<rules::Guest>,
+    formatter: Option<formatter::Guest>,
+    limits: Limits,
+}
+
+impl Instance {
+    pub fn describe(&mut self) -> Result<String, Fault> {
+        self.cell.run(self.limits.time, async |store| self.setup.call_describe(store).await)
+    }
+
+    pub fn configure(&mut self, settings: &str) -> Result<(), Fault> {
+        self.cell
+            .run(self.limits.start_time(), async |store| self.setup.call_configure(store, settings).await)?
+            .map_err(Fault::Settings)
+    }
+
+    pub fn kinds(&mut self) -> Result<Vec<GroupKind>, Fault> {
+        let Some(rules) = &self.rules else { return Ok(Vec::new()) };
+        let kinds = self.cell.run(self.limits.time, async |store| rules.call_kinds(store).await)?;
+        Ok(kinds.into_iter().map(|kind| GroupKind::new(kind.group, kind.kind)).collect())
+    }
+
+    pub fn evaluate(&mut self, object: &str, context: &Context<'_>) -> Result<Outcome, Fault> {
+        let Some(rules) = &self.rules else { return Ok(Outcome::Abstain) };
+        let context = context.into();
+        self.cell
+            .run(self.limits.time, async |store| rules.call_evaluate(store, object, &context).await)?
+            .map(Outcome::from)
+            .map_err(Fault::Error)
+    }
+
+    pub fn format(&mut self, report: &str) -> Result<String, Fault> {
+        let formatter = self.formatter.as_ref().ok_or_else(|| Fault::Error("it is no formatter".into()))?;
+        self.cell
+            .run(self.limits.time, async |store| formatter.call_format(store, report).await)?
+            .map_err(Fault::Error)
+    }
+}
+
+impl From<&Context<'_>> for rules::Context {
+    fn from(context: &Context<'_>) -> Self {
+        let related = context.related.iter().map(|(query, answer)| {
+            let Query { target: GroupKind { group, kind }, name, labels } = query.clone();
+            rules::Answer {
+                query: rules::Query { target: rules::GroupKind { group, kind }, name, labels },
+                objects_json: answer.clone().map(|objects| objects.iter().map(ToString::to_string).collect()),
+            }
+        });
+        let now_ms = context.now.as_millisecond().try_into().unwrap_or(0);
+        Self { now_ms, related: related.collect(), extra_json: "{}".into() }
+    }
+}
+
+impl From<rules::Outcome> for Outcome {
+    fn from(outcome: rules::Outcome) -> Self {
+        let query = |rules::Query { target, name, labels }| Query {
+            target: GroupKind::new(target.group, target.kind),
+            name,
+            labels,
+        };
+        match outcome {
+            rules::Outcome::Abstain => Self::Abstain,
+            rules::Outcome::Needs(queries) => Self::Needs(queries.into_iter().map(query).collect()),
+            rules::Outcome::Decided(verdict) => {
+                let state = match verdict.state {
+                    rules::State::Ready => State::Ready,
+                    rules::State::Pending => State::Pending,
+                    rules::State::Failed => State::Failed,
+                };
+                let recheck = verdict.recheck_ms.map(|ms| Duration::from_millis(ms.into()));
+                Self::Decided(Verdict { recheck, ..Verdict::new(state, verdict.reason) })
+            }
+        }
+    }
+}

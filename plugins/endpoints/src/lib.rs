@@ -1,0 +1,57 @@
+//! Holds a Service until its EndpointSlices have enough ready addresses.
+
+mod slices;
+
+use serde::Deserialize;
+use status_provisioner_sdk::{Context, Kind, Object, Plugin, Result, Value, Verdict, export};
+
+const ENDPOINT_SLICE: Kind = Kind::with_plural("discovery.k8s.io", "EndpointSlice", "endpointslices");
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "the keys `min` and `names`")]
+struct Settings {
+    min: Option<Value>,
+    names: Option<Vec<String>>,
+}
+
+struct Endpoints {
+    min: u32,
+    names: Option<Vec<String>>,
+}
+
+impl Plugin for Endpoints {
+    type Settings = Settings;
+    const KINDS: &[Kind] = &[Kind::new("", "Service")];
+    const READS: &[Kind] = &[ENDPOINT_SLICE];
+
+    fn new(Settings { min, names }: Settings) -> Result<Self> {
+        if names.as_ref().is_some_and(Vec::is_empty) {
+            return Err("names: the list is empty; leave it out to judge every Service".into());
+        }
+        let min = min.unwrap_or(1.into());
+        // A chart may quote a number.
+        match min.as_str().map_or_else(|| min.to_string().parse(), str::parse) {
+            Ok(min @ 1..) => Ok(Self { min, names }),
+            _ => Err(format!("min: expected a whole number from 1; found {min}").into()),
+        }
+    }
+
+    fn evaluate(&self, service: &Object, context: &Context) -> Result<Verdict> {
+        let is_chosen =
+            self.names.as_ref().is_none_or(|names| names.iter().any(|name| name == service.name()));
+        // An ExternalName is a DNS alias, and never has endpoints.
+        if !is_chosen || service.text("spec.type") == "ExternalName" {
+            return Ok(Verdict::abstain());
+        }
+        let found =
+            context.list(&ENDPOINT_SLICE, &format!("kubernetes.io/service-name={}", service.name()))?;
+        let ready = slices::count_ready(service, found)?;
+        let noun = if ready == 1 { "endpoint" } else { "endpoints" };
+        Ok(Verdict::ready_if(
+            ready >= self.min as usize,
+            format!("{ready} ready {noun}, {} needed", self.min),
+        ))
+    }
+}
+
+export!(Endpoints: rules);

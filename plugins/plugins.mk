@@ -4,8 +4,13 @@
 PLUGIN_NAMES := $(filter-out sdk fixtures,$(patsubst plugins/%/Cargo.toml,%,$(wildcard plugins/*/Cargo.toml)))
 PLUGIN_WORKSPACE := --manifest-path plugins/Cargo.toml --target-dir target/wasm --locked
 PLUGIN_WASM := --release --target wasm32-wasip2
+PLUGIN_TEST := target/debug/status-provisioner plugin test
 
-.PHONY: wasm-target plugins fixtures
+JS_PLUGIN := examples/javascript-plugin
+JS_MODULE := target/example-plugins/warm-up.wasm
+JS_TOOLS := $(JS_PLUGIN)/node_modules/.package-lock.json
+
+.PHONY: wasm-target plugins fixtures js-plugin lint-plugins test-plugins
 
 wasm-target:
 	@test -d "$$(rustc --print target-libdir --target wasm32-wasip2)" || rustup target add wasm32-wasip2
@@ -19,3 +24,25 @@ fixtures: wasm-target ## Build the plugin that the host's tests load into target
 	cargo build $(PLUGIN_WORKSPACE) $(PLUGIN_WASM) -p puppet
 	mkdir -p target/test-plugins
 	cp target/wasm/wasm32-wasip2/release/puppet.wasm target/test-plugins/
+
+js-plugin: $(JS_MODULE) ## Build the JavaScript example into target/example-plugins
+
+$(JS_TOOLS): $(JS_PLUGIN)/package.json $(JS_PLUGIN)/package-lock.json | node
+	cd $(JS_PLUGIN) && npm ci --no-audit --no-fund
+
+$(JS_MODULE): $(JS_PLUGIN)/warm-up.js wit/plugin.wit $(JS_TOOLS) | node
+	mkdir -p $(@D)
+	cd $(JS_PLUGIN) && npm run --silent build -- --output "$(CURDIR)/$@"
+
+# With the flags of `plugins`, clippy sees the component's bindings and reuses the compiled macros.
+lint-plugins: wasm-target rust-components $(JS_TOOLS) ## Lint the SDK and the plugins
+	cargo fmt --manifest-path plugins/Cargo.toml --all --check
+	cargo clippy $(PLUGIN_WORKSPACE) $(PLUGIN_WASM) --workspace --all-targets -- -D warnings
+	cd $(JS_PLUGIN) && npm run --silent lint
+
+test-plugins: build plugins js-plugin ## Test the SDK and the plugins natively, then run their cases in the sandbox
+	cargo test $(PLUGIN_WORKSPACE) -p status-provisioner-sdk $(PLUGIN_NAMES:%=-p %)
+	for name in $(PLUGIN_NAMES); do \
+	    $(PLUGIN_TEST) target/plugins/$$name.wasm --cases plugins/$$name/cases.yaml || exit; \
+	done
+	$(PLUGIN_TEST) $(JS_MODULE) --cases $(JS_PLUGIN)/cases.yaml

@@ -14,8 +14,8 @@ use crate::{
     plugin,
 };
 
-/// Stops a rule that asks for something new every time.
-const MAX_ROUNDS: usize = 32;
+/// The host's cap on different lookups about one object.
+const MAX_LOOKUPS: usize = 16;
 
 /// Builds a plugin from its `settings:`, as the host would.
 pub fn configure<P: Plugin>(settings: Value) -> Result<P> {
@@ -69,26 +69,29 @@ impl Cluster {
 
     /// Judges an object, answering the rule's lookups until it decides.
     ///
-    /// As in the host, the rule abstains on kinds that it does not name, and can read neither Secrets nor
-    /// kinds that it has not declared.
+    /// As in the host, the rule abstains on kinds that it does not name, can read neither Secrets nor
+    /// kinds that it has not declared, and may make 16 different lookups.
     pub fn evaluate(&self, plugin: &impl Plugin, object: Value) -> Result<Verdict> {
         let object = identified(object)?;
         if !plugin.kinds().iter().any(|pattern| matching::kind(pattern, &object.kind())) {
             return Ok(Verdict::abstain());
         }
         let mut context = Context::new(self.now, Vec::new());
-        for _ in 0..MAX_ROUNDS {
-            match context.run(plugin, &object)? {
+        let mut lookups = 0;
+        loop {
+            let queries = match context.run(plugin, &object)? {
                 Outcome::Answered(verdict) => return Ok(verdict),
-                Outcome::Needs(queries) => {
-                    for query in queries {
-                        check_allowed(&query.kind, &plugin.reads())?;
-                        context.add(Answer { objects: self.find(&query, object.namespace()), query });
-                    }
-                }
+                Outcome::Needs(queries) => queries,
+            };
+            lookups += queries.len();
+            if lookups > MAX_LOOKUPS {
+                return Err(format!("the rule makes more than {MAX_LOOKUPS} lookups; use `list`").into());
+            }
+            for query in queries {
+                check_allowed(&query.kind, &plugin.reads())?;
+                context.add(Answer { objects: self.find(&query, object.namespace()), query });
             }
         }
-        Err(format!("the rule still asks for more objects after {MAX_ROUNDS} rounds").into())
     }
 
     fn find(&self, query: &Query, namespace: &str) -> Result<Vec<Object>, String> {

@@ -80,7 +80,16 @@
 - name: a script that never ends is stopped
   settings: {resource.customizations.health.example.com_Widget: "::spin:: goto spin"}
   object: *widget
-  expect: {error: ""}
+  expect: {error: time limit}
+
+- name: garbage does not count against the memory limit
+  settings:
+    resource.customizations.health.example.com_Widget: |
+      local log = ""
+      for i = 1, 1000 do log = log .. string.rep("x", 100) end
+      return {status = "Healthy", message = #log .. " bytes"}
+  object: *widget
+  expect: {state: ready, reason: "Healthy: 100000 bytes"}
 
 - name: goto, the order of pairs, and whole numbers
   settings:

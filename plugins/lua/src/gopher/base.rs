@@ -3,9 +3,9 @@
 use rilua::{LuaResult, RustFn, Val, runtime_error, stdlib::base, vm::state::LuaState};
 
 use super::{
-    bytecode, clock, format, keys, numbers,
+    bytecode, clock, keys, numbers,
     stack::{self, TableRef, argument, argument_count, give, table_argument},
-    table,
+    strings, table,
 };
 
 const FUNCTIONS: &[(&str, RustFn)] = &[
@@ -43,7 +43,7 @@ pub fn open(state: &mut LuaState) -> LuaResult<()> {
     stack::set_field(state, globals, "_VERSION", version)?;
 
     library(state, globals, "table", table::FUNCTIONS)?;
-    library(state, globals, "string", &[("format", format::format)])?;
+    library(state, globals, "string", strings::FUNCTIONS)?;
     library(state, globals, "os", clock::GLOBAL)?;
     library(state, state.registry, "os", clock::REQUIRED)?;
     let math = library(state, globals, "math", &[])?;

@@ -1,13 +1,15 @@
 //! rilua, which is Lua 5.1, made to behave like gopher-lua, the interpreter in Argo CD.
 
 mod base;
+mod brackets;
 mod bytecode;
 mod clock;
-mod format;
+mod garbage;
 mod keys;
 mod numbers;
 mod source;
 mod stack;
+mod strings;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -55,6 +57,7 @@ pub fn run(source: &str, object: &Value, now: SystemTime) -> Run {
 fn execute(source: &str, object: &Value) -> LuaResult<(Lua, Val)> {
     let mut lua = Lua::new_with(StdLib::STRING | StdLib::MATH)?;
     let state = lua.state_mut();
+    garbage::collect_in_whole_cycles(state);
     base::open(state)?;
     let object = from_json(state, object)?;
     stack::set_field(state, state.global, "obj", object)?;

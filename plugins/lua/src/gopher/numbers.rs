@@ -2,7 +2,10 @@
 
 use rilua::{LuaResult, Val, stdlib::base, vm::state::LuaState};
 
-use super::stack::{self, argument, give, give_text};
+use super::{
+    garbage,
+    stack::{self, argument, give, give_text},
+};
 
 /// A whole number in full; any other in the fewest digits that tell it apart.
 pub fn print(number: f64) -> String {
@@ -70,6 +73,7 @@ fn parse(text: &str, radix: i64) -> Option<f64> {
 
 /// Receives the first and last of the caller's registers that `..` will join, and prints the numbers there.
 pub fn before_concatenation(state: &mut LuaState) -> LuaResult<u32> {
+    garbage::keep_next_cycle_near(state);
     let caller = state.call_stack[state.ci - 1].base;
     let slots = caller + state.check_integer(1)? as usize..=caller + state.check_integer(2)? as usize;
     // With anything else among them, a `__concat` must see the numbers as numbers.

@@ -10,7 +10,7 @@ use rilua::{
     error::SyntaxError,
 };
 
-use super::CHUNK;
+use super::{CHUNK, brackets};
 
 /// With its index in [`Rewritten::markers`] appended, the name of a marker.
 pub const MARKER: &str = "__gopher_jump_";
@@ -93,7 +93,7 @@ pub fn syntax_error(line: u32, message: String) -> LuaError {
 }
 
 fn tokenize(source: &[u8]) -> LuaResult<(Vec<Token>, Vec<u32>)> {
-    let mut lexer = Lexer::new(source, CHUNK);
+    let mut lexer = Lexer::new(&brackets::allow_nesting(source), CHUNK);
     let (mut tokens, mut lines) = (Vec::new(), Vec::new());
     while tokens.last() != Some(&Token::Eos) {
         let (token, span) = lexer.next()?;

@@ -39,6 +39,8 @@ fn a_syntax_error_names_its_line() {
         ("::a::\n::a::", "line 2: label 'a' is already defined"),
         ("goto a\nlocal x = 1\n::a::\nreturn x", "line 1: goto a jumps into the scope of a local"),
         ("repeat goto a local x ::a:: until x", "line 1: goto a jumps into the scope of a local"),
+        ("x = [[ [[\n", "line 1: nesting"),
+        ("x = 'ends in \\", "line 1: unfinished string"),
         ("x = 1 end", "line 1: '<eof>' expected near 'end'"),
         ("\u{1b}Lua", "line 1: unexpected symbol"),
     ] {
@@ -57,6 +59,7 @@ fn a_runtime_error_names_its_line_and_variable() {
         ("local n = #{}\nlocal none\nnone.x = n", "line 3: attempt to index local 'none' (a nil value)"),
         ("\nreturn 'a' .. obj.spec.none", "line 2: attempt to concatenate field 'none' (a nil value)"),
         ("\n\nreturn #obj.status", "line 3: a nil value has no length"),
+        ("string.format('%99999d', 1)", "line 1: a width or precision in the format is too large"),
         ("error('gave up')", "line 1: gave up"),
     ] {
         assert_eq!(answer(script).unwrap_err(), expected);

@@ -1,13 +1,24 @@
-//! `string.format`. gopher-lua hands it to Go, which knows `%v` and never raises an error.
+//! The string functions that gopher-lua hands to Go, which knows Unicode and `%v`, and formats any value.
 
-use rilua::{LuaResult, Val, stdlib::string, vm::state::LuaState};
+use rilua::{LuaResult, RustFn, Val, runtime_error, stdlib::string, vm::state::LuaState};
 
 use super::{
     numbers,
     stack::{self, argument, argument_count, give_text},
 };
 
-pub fn format(state: &mut LuaState) -> LuaResult<u32> {
+pub const FUNCTIONS: &[(&str, RustFn)] = &[
+    ("format", format),
+    ("lower", |state| change_case(state, str::to_lowercase)),
+    ("upper", |state| change_case(state, str::to_uppercase)),
+];
+
+fn change_case(state: &mut LuaState, change: fn(&str) -> String) -> LuaResult<u32> {
+    let text = state.check_string(1)?;
+    give_text(state, change(&String::from_utf8_lossy(&text)))
+}
+
+fn format(state: &mut LuaState) -> LuaResult<u32> {
     let template = state.check_string(1)?;
     let mut values =
         (2..=argument_count(state)).map(|at| argument(state, at)).collect::<Vec<_>>().into_iter();
@@ -50,6 +61,10 @@ fn directive(state: &mut LuaState, flags: &[u8], verb: u8, value: Val) -> LuaRes
 }
 
 fn lua_format(state: &mut LuaState, flags: &[u8], verb: u8, value: Val) -> LuaResult<Vec<u8>> {
+    // rilua panics on a huge one.
+    if flags.split(|byte| !byte.is_ascii_digit()).any(|digits| digits.len() > 4) {
+        return Err(runtime_error("a width or precision in the format is too large"));
+    }
     let template = stack::string(state, [b"%", flags, &[verb]].concat());
     let format = stack::function(state, "format", string::str_format);
     let text = stack::call(state, format, &[template, value])?;

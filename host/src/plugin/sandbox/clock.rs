@@ -10,13 +10,13 @@ use std::{
         atomic::{AtomicUsize, Ordering},
     },
     task::Poll,
-    thread::{self, Thread},
+    thread::{self, JoinHandle},
     time::Duration,
 };
 
 use rustix::time::{ClockId, clock_gettime};
 use tokio::{
-    runtime::{Builder, Runtime},
+    runtime::Builder,
     time::{Instant, sleep},
 };
 use wasmtime::Engine;
@@ -28,20 +28,8 @@ const TICK: Duration = Duration::from_millis(20);
 
 static ENGINES: Mutex<Vec<Engine>> = Mutex::new(Vec::new());
 static RUNNING_CALLS: AtomicUsize = AtomicUsize::new(0);
-static TIMERS: LazyLock<io::Result<Timers>> = LazyLock::new(Timers::start);
-
-struct Timers {
-    ticker: Thread,
-    /// Serves WASI's sleeps. It has no thread: whoever calls a plugin drives it.
-    runtime: Runtime,
-}
-
-impl Timers {
-    fn start() -> io::Result<Self> {
-        let ticker = thread::Builder::new().name("plugin-ticker".into()).spawn(tick)?.thread().clone();
-        Ok(Self { ticker, runtime: Builder::new_current_thread().enable_time().build()? })
-    }
-}
+static TICKER: LazyLock<io::Result<JoinHandle<()>>> =
+    LazyLock::new(|| thread::Builder::new().name("plugin-ticker".into()).spawn(tick));
 
 fn tick() {
     loop {
@@ -64,10 +52,13 @@ pub fn cpu_time() -> Duration {
 
 /// Runs a call on this thread with the ticker on, and gives up once it has slept for `limit`.
 pub fn run<T>(limit: Duration, call: impl Future<Output = wasmtime::Result<T>>) -> Result<T, Fault> {
-    let timers = TIMERS.as_ref().map_err(|error| Fault::Crash(format!("no timer could start: {error}")))?;
+    let no_timer = |error: &io::Error| Fault::Crash(format!("no timer could start: {error}"));
+    let ticker = TICKER.as_ref().map_err(no_timer)?;
+    // Serves WASI's sleeps. If calls shared one, a busy plugin would keep another from waking.
+    let runtime = Builder::new_current_thread().enable_time().build().map_err(|error| no_timer(&error))?;
     RUNNING_CALLS.fetch_add(1, Ordering::SeqCst);
-    timers.ticker.unpark();
-    let result = timers.runtime.block_on(limit_sleep(limit, call));
+    ticker.thread().unpark();
+    let result = runtime.block_on(limit_sleep(limit, call));
     RUNNING_CALLS.fetch_sub(1, Ordering::SeqCst);
     result.ok_or(Fault::Sleep(limit))?.map_err(Fault::from)
 }

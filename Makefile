@@ -31,7 +31,7 @@ lint: rust-components lint-plugins ## Check formatting and run the linters
 	cargo clippy $(TESTBED) --all-targets -- -D warnings
 
 unit: plugins fixtures js-plugin ## Run the tests that need no cluster
-	cargo test $(HOST)
+	KUBECTL="$$(cargo run --quiet $(TESTBED) --bin find-tool kubectl)" cargo test $(HOST)
 
 e2e: build plugins fixtures js-plugin ## Run the end-to-end tests; ONLY=text picks some by name
 	cargo test $(TESTBED) -- --test-threads $(E2E_THREADS) $(ONLY)

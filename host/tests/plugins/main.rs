@@ -1,0 +1,13 @@
+//! Plugins, from the file to the verdict, with no cluster. Run `make fixtures` first.
+
+mod authoring;
+mod cases;
+mod combining;
+mod compatibility;
+mod folders;
+mod formatters;
+mod judge;
+mod loading;
+mod related;
+mod sandbox;
+mod support;

@@ -1,0 +1,83 @@
+//! A rule gets the related objects that it declared, and no others.
+
+use serde_json::{Value, json};
+use status_provisioner::{
+    model::{GroupKind, Query, State},
+    plugin::Plugin,
+    rules::{Judgement, Mode, Related},
+};
+
+use crate::support::*;
+
+fn reading_pods(needs: Value) -> Value {
+    json!({"reads": [{"kind": "Pod"}], "needs": needs, "insist": true})
+}
+
+fn all(kind: &str) -> Query {
+    Query { target: GroupKind::new("", kind), name: None, labels: None }
+}
+
+#[test]
+fn a_plugin_does_not_see_what_another_asked_for() {
+    let rulebook = only(json!({"reads": [{"kind": "Pod"}], "needs": [{"kind": "Pod"}]}));
+    let mut related = Related::from([(all("ConfigMap"), Ok(vec![widget().to_string().into()]))]);
+    assert_eq!(judge_with(&rulebook, widget(), &related), Judgement::Needs(vec![all("Pod")]));
+    related.insert(all("Pod"), Ok(vec![]));
+    let Judgement::Decided(verdict) = judge_with(&rulebook, widget(), &related) else { panic!("undecided") };
+    assert_eq!(verdict.reason, "Pod []");
+}
+
+#[test]
+fn a_query_out_of_bounds_is_refused_with_the_reason() {
+    let many: Vec<_> = (0..17).map(|n| json!({"kind": "Pod", "name": format!("pod-{n}")})).collect();
+    for (needs, expected) in [
+        (json!([{"kind": "ConfigMap"}]), "did not declare"),
+        (json!([{"kind": "pods"}]), "did not declare"),
+        (json!([{"kind": "Pod"}, {"kind": "Secret"}]), "never given Secrets"),
+        (json!([{"kind": "Pod", "name": "../secrets/token"}]), "not a valid name"),
+        (json!([{"kind": "Pod", "name": ""}]), "not a valid name"),
+        (json!([{"kind": "Pod", "labels": "a=b&watch=1"}]), "not a valid selector"),
+        (json!([{"kind": "Pod", "name": "a", "labels": "a=b"}]), "not both"),
+        (json!([]), "nothing new"),
+        (json!(many), "more than 16 queries"),
+    ] {
+        let verdict = verdict(&only(reading_pods(needs)), widget());
+        assert_eq!((verdict.state, verdict.rule()), (State::Pending, "p"));
+        assert_has(&verdict.reason, &[expected]);
+    }
+}
+
+#[test]
+fn asking_again_for_what_was_answered_ends_the_rounds() {
+    let rulebook = only(reading_pods(json!([{"kind": "Pod"}])));
+    let judgement = judge_with(&rulebook, widget(), &Related::from([(all("Pod"), Ok(vec![]))]));
+    assert!(matches!(judgement, Judgement::Decided(verdict) if verdict.state == State::Pending));
+}
+
+#[test]
+fn declaring_what_no_plugin_may_see_is_an_error_at_load() {
+    for (settings, expected) in [
+        (json!({"reads": [{"kind": "Secret"}]}), "never given Secrets"),
+        (json!({"reads": [{"kind": "ConfigMap", "plural": "secrets"}]}), "never given Secrets"),
+        (json!({"kinds": [{"kind": "Secret"}]}), "never given Secrets"),
+        (json!({"reads": [{"group": "*", "kind": "*"}]}), "no wildcard"),
+        (json!({"reads": [{"kind": "Node"}]}), "cluster-scoped"),
+        (json!({"reads": ["Pod"]}), "describes itself wrongly"),
+    ] {
+        let fault = Plugin::start("p", puppet_code(), &settings, Mode::Add).err().expect(expected);
+        assert_has(&fault.to_string(), &[expected]);
+    }
+}
+
+#[test]
+fn the_reads_are_listed_for_a_role() {
+    let yaml = "settings: {kinds: [{kind: Service}], reads: [{kind: Pod, plural: pods}]}";
+    let plugins = Folder::new().with_puppet("p", yaml).load().unwrap();
+    let reads = plugins.reads();
+    assert_eq!(
+        (reads.len(), &reads[0].kind, reads[0].plural.as_deref()),
+        (1, &all("Pod").target, Some("pods"))
+    );
+    assert_eq!(plugins.reads_for(&GroupKind::new("", "Service")), reads);
+    assert_eq!(plugins.reads_for(&GroupKind::new("apps", "Deployment")), []);
+}

@@ -1,0 +1,168 @@
+//! The puppet plugin (`plugins/fixtures/puppet`), folders to mount it in, and the binary.
+
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+    sync::{Arc, LazyLock},
+};
+
+use jiff::Timestamp;
+use serde_json::{Value, json};
+use status_provisioner::{
+    model::{Object, Verdict},
+    plugin::{Compiled, Limits, Plugin, Plugins, Sources},
+    rules::{Context, Judgement, Mode, Related, Rule, Rulebook},
+};
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_status-provisioner");
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+pub fn puppet_bytes() -> Vec<u8> {
+    fs::read(repository().join("target/test-plugins/puppet.wasm")).expect("run `make fixtures` first")
+}
+
+/// Compiled once, with the default limits.
+pub fn puppet_code() -> Arc<Compiled> {
+    static CODE: LazyLock<Arc<Compiled>> =
+        LazyLock::new(|| Compiled::new(puppet_bytes(), Limits::default()).unwrap().into());
+    CODE.clone()
+}
+
+pub fn puppet(name: &str, mode: Mode, settings: Value) -> Arc<dyn Rule> {
+    Arc::new(Plugin::start(name, puppet_code(), &settings, mode).unwrap())
+}
+
+/// A rulebook with one puppet, called `p`.
+pub fn only(settings: Value) -> Rulebook {
+    Rulebook::new(vec![puppet("p", Mode::Add, settings)])
+}
+
+pub fn widget() -> Value {
+    json!({"apiVersion": "example.com/v1", "kind": "Widget", "metadata": {"name": "w", "namespace": "shop"}})
+}
+
+/// A widget that makes the puppet do a trick.
+pub fn trick(name: &str, with: impl Into<Value>) -> Value {
+    let mut object = widget();
+    (object["do"], object["with"]) = (name.into(), with.into());
+    object
+}
+
+pub fn deployment(available: u32) -> Value {
+    json!({
+        "apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": "web", "generation": 1},
+        "spec": {"replicas": 3},
+        "status": {
+            "observedGeneration": 1, "replicas": 3, "updatedReplicas": 3,
+            "readyReplicas": available, "availableReplicas": available,
+        },
+    })
+}
+
+pub fn judge_with(rulebook: &Rulebook, object: Value, related: &Related) -> Judgement {
+    let now = Timestamp::UNIX_EPOCH;
+    rulebook.judge(&Object::new(object), &Context { now, started: now, related, check_generation: true })
+}
+
+#[track_caller]
+pub fn verdict(rulebook: &Rulebook, object: Value) -> Verdict {
+    match judge_with(rulebook, object, &Related::new()) {
+        Judgement::Decided(verdict) => verdict,
+        needs => panic!("expected a verdict, got {needs:?}"),
+    }
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "no {part:?} in:\n{text}");
+    }
+}
+
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        fs::create_dir_all(self.join(name).parent().unwrap()).unwrap();
+        fs::write(self.join(name), contents).unwrap();
+        self
+    }
+
+    /// Adds `NAME.wasm` and `NAME.yaml`.
+    pub fn with_puppet(self, name: &str, yaml: &str) -> Self {
+        self.with(&format!("{name}.wasm"), puppet_bytes()).with(&format!("{name}.yaml"), yaml)
+    }
+
+    pub fn path(&self) -> &str {
+        self.0.path().to_str().unwrap()
+    }
+
+    pub fn join(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn load(&self) -> Result<Plugins, Vec<String>> {
+        Plugins::load(&Sources::new(Some(self.path()), None))
+    }
+
+    #[track_caller]
+    pub fn problems(&self) -> String {
+        self.load().err().expect("the folder should not load").join("\n")
+    }
+
+    /// A program to be run in this folder, without the settings of whoever runs the tests.
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.path());
+        for variable in ["PLUGINS_DIR", "BUNDLED_PLUGINS_DIR", "CHECK_OBSERVED_GENERATION"] {
+            command.env_remove(variable);
+        }
+        command
+    }
+
+    /// Runs the binary with these space-separated arguments.
+    pub fn run(&self, arguments: &str, input: &str) -> Ran {
+        Ran::of(self.command(BINARY).args(arguments.split(' ')), input)
+    }
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    pub fn of(command: &mut Command, input: &str) -> Self {
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        // A command that fails early does not read its input.
+        let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// One key of each line of JSON output.
+    pub fn column(&self, key: &str) -> Vec<String> {
+        let lines = self.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        lines.map(|line| line[key].as_str().unwrap().into()).collect()
+    }
+}

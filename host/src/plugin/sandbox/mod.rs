@@ -5,6 +5,7 @@ mod clock;
 mod fault;
 mod memory;
 mod output;
+mod process;
 
 use std::{
     collections::BTreeMap,
@@ -24,7 +25,7 @@ use super::limits::Limits;
 /// Room on a plugin's stack for the host functions that it calls.
 const HOST_STACK: usize = 1 << 20;
 
-/// Compiled code depends on the memory and stack limits, so plugins share an engine only where
+/// An engine is set up for the memory and stack limits, so plugins share an engine only where
 /// those agree, as they do unless a settings file says otherwise.
 static LINKERS: Mutex<BTreeMap<MemoryAndStack, Arc<Linker<Host>>>> = Mutex::new(BTreeMap::new());
 type MemoryAndStack = (usize, usize);
@@ -49,10 +50,6 @@ fn config(limits: &Limits) -> Config {
         .epoch_interruption(true)
         .max_wasm_stack(limits.stack)
         .async_stack_size(limits.stack + HOST_STACK)
-        // The default of 4 GiB a memory fails under an address-space limit.
-        .memory_reservation(limits.memory.next_multiple_of(64 << 10) as u64)
-        .memory_reservation_for_growth(0)
-        .memory_guard_size(64 << 10)
         .memory_may_move(false)
         // The rest saves resident memory: there is one instance a plugin, and no debugger.
         .memory_init_cow(false)
@@ -60,19 +57,20 @@ fn config(limits: &Limits) -> Config {
         .debug_symbols(false)
         .wasm_backtrace_max_frames(None)
         .native_unwind_info(cfg!(windows));
+    // By default each memory reserves 4 GiB of addresses, which spares the code its bounds checks
+    // and so the compiler a tenth of its peak memory. Under `ulimit -v` that would fail.
+    if !process::has_unlimited_addresses() {
+        config
+            .memory_reservation(limits.memory.next_multiple_of(64 << 10) as u64)
+            .memory_reservation_for_growth(0)
+            .memory_guard_size(64 << 10);
+    }
     config
 }
 
 /// Takes the bytes in order to free them with the compiler's own garbage.
 pub fn compile(engine: &Engine, bytes: Vec<u8>) -> wasmtime::Result<Component> {
-    let component = Component::from_binary(engine, &bytes);
-    drop(bytes);
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: malloc_trim has no preconditions; it only hands free pages back to the kernel.
-    unsafe {
-        libc::malloc_trim(0);
-    }
-    component
+    process::frugally(move || Component::from_binary(engine, &bytes))
 }
 
 /// What these locks guard is whole at every moment, so a panic elsewhere does not spoil it.

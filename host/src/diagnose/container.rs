@@ -1,0 +1,139 @@
+//! What a container's status says is wrong with it.
+//!
+//! The `message` of a terminated state is the container's own output, so it is never read.
+
+use serde_json::Value;
+
+use super::{
+    event::{self, Topic},
+    finding::{Finding, Log},
+    text, time,
+};
+use crate::model::CauseCode;
+
+/// The kubelet forgets a crash after a run of this many seconds, and so do we.
+const STABLE_RUN: i64 = 600;
+/// How many seconds longer than its last run a container must live to count as recovered.
+const MARGIN: i64 = 10;
+
+pub struct Container<'a> {
+    pub spec: &'a Value,
+    pub status: &'a Value,
+    /// It runs to its end before the others start; a sidecar does not.
+    pub is_init: bool,
+    /// It is restarted even after a clean exit.
+    pub keeps_running: bool,
+}
+
+/// A finding, and the events that could add to it.
+pub type Lead = (Finding, Option<Topic>);
+
+impl Container<'_> {
+    pub fn examine(&self, now: i64) -> Option<Lead> {
+        let (state, last_run) = (&self.status["state"], &self.status["lastState"]["terminated"]);
+        let restarts = self.restarts();
+        if let Some(run) = state.get("terminated") {
+            let failed = self.keeps_running || run["exitCode"] != 0;
+            return failed.then(|| self.exit(run, restarts >= 1, false));
+        }
+        if state.get("running").is_some() {
+            let in_doubt = self.has_yet_to_outlive(last_run, now);
+            return if in_doubt { Some(self.exit(last_run, restarts >= 2, true)) } else { self.running() };
+        }
+        let message = text(&state["waiting"]["message"]);
+        let finding = match text(&state["waiting"]["reason"]) {
+            "" | "ContainerCreating" | "PodInitializing" => return None,
+            "CrashLoopBackOff" => return Some(self.exit(last_run, true, true)),
+            "ErrImagePull" | "ImagePullBackOff" | "InvalidImageName" | "ErrImageNeverPull" => {
+                return Some(self.image_pull(message));
+            }
+            "CreateContainerConfigError" if event::names_missing_reference(message) => {
+                self.finding(CauseCode::MissingReference, "cannot start").saying(message).lasting()
+            }
+            // The message holds what the hook printed.
+            "PostStartHookError" => self.finding(CauseCode::ContainerError, "failed in its postStart hook"),
+            reason => self.finding(CauseCode::ContainerError, &format!("cannot start ({reason})")).saying(message),
+        };
+        Some((finding, None))
+    }
+
+    /// Between two crashes a container is running, and without a probe even ready.
+    fn has_yet_to_outlive(&self, last_run: &Value, now: i64) -> bool {
+        let (Some(began), Some(ended), Some(restarted)) =
+            (time(&last_run["startedAt"]), time(&last_run["finishedAt"]), self.running_since())
+        else {
+            return false;
+        };
+        let (lasted, age) = (ended - began, now - restarted);
+        match self.status["ready"] == true {
+            _ if lasted >= STABLE_RUN => false,
+            true => self.restarts() >= 2 && age <= MARGIN,
+            false => age <= lasted + MARGIN,
+        }
+    }
+
+    fn exit(&self, run: &Value, is_loop: bool, previous: bool) -> Lead {
+        let how = match (run["exitCode"].as_i64(), text(&run["reason"])) {
+            (None, _) => String::new(),
+            (Some(code), "" | "Error" | "Completed") => format!(" with exit code {code}"),
+            (Some(code), reason) => format!(" with exit code {code} ({reason})"),
+        };
+        let (code, what) = if run["reason"] == "OOMKilled" {
+            let limit = self.spec["resources"]["limits"]["memory"].as_str();
+            let limit = limit.map_or("no limit set".into(), |limit| format!("limit {limit}"));
+            (CauseCode::OutOfMemory, format!("ran out of memory (OOMKilled, {limit})"))
+        } else if self.is_init {
+            (CauseCode::InitContainer, format!("failed{how}"))
+        } else if is_loop {
+            (CauseCode::CrashLoop, format!("keeps crashing{how}"))
+        } else {
+            (CauseCode::ContainerError, format!("ended{how}"))
+        };
+        let finding = Finding {
+            restarts: self.restarts(),
+            lasting: is_loop,
+            log: Some(Log { container: self.name().into(), previous }),
+            ..self.finding(code, &what)
+        };
+        let topic = Topic::Kill { container: self.name().into(), since: time(&run["startedAt"]) };
+        (finding, (code == CauseCode::CrashLoop).then_some(topic))
+    }
+
+    fn running(&self) -> Option<Lead> {
+        let log = Some(Log { container: self.name().into(), previous: false });
+        if self.is_init {
+            return Some((Finding { log, ..self.finding(CauseCode::Other, "is still running") }, None));
+        }
+        let topic = Topic::Probe {
+            container: self.name().into(),
+            since: self.running_since(),
+            started: self.status["started"] != false,
+        };
+        let finding = Finding { log, ..self.finding(CauseCode::Probe, "is running but not ready") };
+        (self.status["ready"] != true).then_some((finding, Some(topic)))
+    }
+
+    fn image_pull(&self, message: &str) -> Lead {
+        let image = self.spec["image"].as_str().unwrap_or(text(&self.status["image"]));
+        let detail = event::pull_error(message, image);
+        let finding = self.finding(CauseCode::ImagePull, &format!("cannot pull image {image}"));
+        (finding.saying(detail).lasting(), detail.is_empty().then(|| Topic::Pull { image: image.into() }))
+    }
+
+    fn finding(&self, code: CauseCode, what: &str) -> Finding {
+        let init = if self.is_init { "init " } else { "" };
+        Finding::new(code, format!("{init}container {} {what}", self.name()))
+    }
+
+    fn name(&self) -> &str {
+        text(&self.status["name"])
+    }
+
+    fn restarts(&self) -> i64 {
+        self.status["restartCount"].as_i64().unwrap_or(0)
+    }
+
+    fn running_since(&self) -> Option<i64> {
+        time(&self.status["state"]["running"]["startedAt"])
+    }
+}

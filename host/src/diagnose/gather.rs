@@ -1,0 +1,177 @@
+//! Reads what an inquiry asks for, with few requests and within a time limit.
+
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, BTreeSet},
+};
+
+use futures_util::future::join_all;
+use jiff::Timestamp;
+
+use super::{
+    CLAIMS, Diagnosis, EVENTS, LOG_PERMISSION, Options, PODS, Permission, REPLICA_SETS, finding::Log,
+    inquiry::Inquiry, subject::Subject,
+};
+use crate::{
+    cluster::{Api, Collection, Fault, Filter, RawObject},
+    model::{Object, Resource},
+    text::{printable, shorten},
+};
+
+/// With more workloads than this, one pass over the namespace is cheaper than a request for each.
+const MAX_SELECTORS: usize = 8;
+const MAX_LOGS: usize = 10;
+const MAX_LOG_LINES: u32 = 1000;
+const MAX_LOG_BYTES: usize = 256 << 10;
+const MAX_LINE_BYTES: usize = 2000;
+
+/// The two requests that diagnosis makes.
+pub trait Source {
+    async fn list(&self, from: &Collection, filter: &Filter, each: impl FnMut(&Object)) -> Result<(), Fault>;
+    async fn log(&self, pods: &Collection, pod: &str, query: &[(&str, &str)]) -> Result<Vec<u8>, Fault>;
+}
+
+impl Source for Api {
+    async fn list(&self, from: &Collection, filter: &Filter, mut each: impl FnMut(&Object)) -> Result<(), Fault> {
+        let parse = async |raw: RawObject| raw.parse().iter().for_each(&mut each);
+        Api::list(self, from, filter, parse).await.map(drop)
+    }
+
+    async fn log(&self, pods: &Collection, pod: &str, query: &[(&str, &str)]) -> Result<Vec<u8>, Fault> {
+        self.get_bytes(pods, pod, "log", query).await.map(Vec::from)
+    }
+}
+
+pub async fn gather(source: &impl Source, objects: &[Object], options: Options, now: Timestamp) -> Diagnosis {
+    let mut readers = BTreeMap::new();
+    let mut enter = |object| {
+        let subject = Subject::of(object)?;
+        let namespace = object.namespace();
+        let reader = readers.entry(namespace).or_insert_with(|| Reader {
+            source,
+            namespace,
+            inquiry: RefCell::new(Inquiry::new(now.as_second())),
+            refused: RefCell::default(),
+        });
+        Some((namespace, reader.inquiry.get_mut().add(subject)))
+    };
+    let places: Vec<_> = objects.iter().map(&mut enter).collect();
+
+    let work = join_all(readers.values().map(|reader| reader.read(options.log_lines)));
+    if tokio::time::timeout(options.patience, work).await.is_err() {
+        tracing::debug!("the search for causes ran out of time");
+    }
+
+    let causes_at = |(namespace, number)| {
+        let reader: &Reader<_> = &readers[namespace];
+        reader.inquiry.borrow().causes(number).into_iter().map(|(cause, _)| cause).collect()
+    };
+    let refused: BTreeSet<_> = readers.values().flat_map(|reader| reader.refused.take()).collect();
+    Diagnosis {
+        causes: places.into_iter().map(|place| place.map(causes_at).unwrap_or_default()).collect(),
+        missing_permissions: advice(&refused),
+    }
+}
+
+/// One namespace. A Role is granted by namespace, so a refusal says nothing about another.
+struct Reader<'a, S> {
+    source: &'a S,
+    namespace: &'a str,
+    inquiry: RefCell<Inquiry<'a>>,
+    refused: RefCell<BTreeSet<Permission>>,
+}
+
+impl<'a, S: Source> Reader<'a, S> {
+    async fn read(&self, log_lines: u32) {
+        if !self.list_selected(REPLICA_SETS, Inquiry::see_replica_set).await {
+            self.inquiry.borrow_mut().do_without_replica_sets();
+        }
+        self.list_selected(PODS, Inquiry::see_pod).await;
+        if self.inquiry.borrow().wants_claims() {
+            self.list(CLAIMS, Filter::default(), Inquiry::see_claim).await;
+        }
+        let events = |fields: &str| {
+            self.list(EVENTS, Filter { labels: None, fields: Some(fields.into()) }, Inquiry::see_event)
+        };
+        // Warnings about volumes may be out of date, and must not be believed without this check.
+        if self.inquiry.borrow().wants_pulls() && !events("reason=Pulling").await {
+            self.inquiry.borrow_mut().forget_setup();
+        }
+        if self.inquiry.borrow().wants_warnings() {
+            events("type=Warning").await;
+        }
+        if log_lines > 0 {
+            self.copy_logs(log_lines.min(MAX_LOG_LINES)).await;
+        }
+    }
+
+    /// Says whether everything could be read.
+    async fn list_selected(&self, what: Permission, see: fn(&mut Inquiry<'a>, &Object)) -> bool {
+        let selectors = self.inquiry.borrow().selectors(what == REPLICA_SETS);
+        if selectors.len() > MAX_SELECTORS || selectors.contains("") {
+            return self.list(what, Filter::default(), see).await;
+        }
+        let mut lists =
+            selectors.into_iter().map(|labels| self.list(what, Filter { labels: Some(labels), fields: None }, see));
+        // The first goes alone, to find out whether the others are allowed.
+        let Some(first) = lists.next() else { return true };
+        first.await & join_all(lists).await.into_iter().all(|complete| complete)
+    }
+
+    async fn list(&self, what: Permission, filter: Filter, see: fn(&mut Inquiry<'a>, &Object)) -> bool {
+        let from = self.collection(what);
+        let request = self.source.list(&from, &filter, |object| see(&mut self.inquiry.borrow_mut(), object));
+        self.attempt(what, request).await.is_some()
+    }
+
+    async fn attempt<T>(&self, what: Permission, request: impl Future<Output = Result<T, Fault>>) -> Option<T> {
+        if self.refused.borrow().contains(&what) {
+            return None;
+        }
+        match request.await {
+            Ok(answer) => return Some(answer),
+            Err(Fault::Forbidden(_)) => drop(self.refused.borrow_mut().insert(what)),
+            Err(fault) if what == LOG_PERMISSION => {
+                tracing::info!("a container's log cannot be read: {}", printable(&fault.to_string()));
+            }
+            Err(fault) => tracing::debug!("cannot list {}: {}", what.resource, printable(&fault.to_string())),
+        }
+        None
+    }
+
+    async fn copy_logs(&self, lines: u32) {
+        let logs: Vec<_> = (self.inquiry.borrow().all_causes())
+            .filter_map(|(cause, log)| cause.pods.into_iter().next().zip(log))
+            .take(MAX_LOGS)
+            .collect();
+        let (pods, tail, limit) = (self.collection(PODS), lines.to_string(), MAX_LOG_BYTES.to_string());
+        for (pod, Log { container, previous }) in logs {
+            let previous = previous.to_string();
+            let query =
+                [("container", &*container), ("previous", &previous), ("tailLines", &tail), ("limitBytes", &limit)];
+            let Some(log) = self.attempt(LOG_PERMISSION, self.source.log(&pods, &pod, &query)).await else { continue };
+            let label = format!("log of pod {pod}, container {container}");
+            for line in String::from_utf8_lossy(&log).lines().take(lines as usize) {
+                tracing::info!("{}: {}", printable(&label), shorten(&printable(line), MAX_LINE_BYTES));
+            }
+        }
+    }
+
+    fn collection(&self, what: Permission) -> Collection {
+        let resource =
+            Resource { group: what.group.into(), version: "v1".into(), plural: what.resource.into(), namespaced: true };
+        Collection::new(resource, self.namespace)
+    }
+}
+
+fn advice(refused: &BTreeSet<Permission>) -> Option<String> {
+    let lists: Vec<_> = super::PERMISSIONS.iter().filter(|p| refused.contains(p)).map(|p| p.resource).collect();
+    let lists = match lists.split_last() {
+        None => None,
+        Some((only, [])) => Some(format!("list on {only}")),
+        Some((last, others)) => Some(format!("list on {} and {last}", others.join(", "))),
+    };
+    let logs = refused.contains(&LOG_PERMISSION).then(|| "get on pods/log".to_owned());
+    let grants: Vec<_> = lists.into_iter().chain(logs).collect();
+    (!grants.is_empty()).then(|| format!("Grant {} to see why.", grants.join(", and ")))
+}

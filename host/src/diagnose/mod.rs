@@ -1,0 +1,72 @@
+//! Follows unready workloads to their pods, claims and events, to say why they are not ready.
+//!
+//! Only `gather` does I/O. It feeds what it reads to an `Inquiry`, which keeps the little that matters and
+//! can name its causes at any moment. `docs/diagnosis.md` lists them.
+
+mod container;
+mod event;
+mod finding;
+mod gather;
+mod inquiry;
+mod pod;
+mod subject;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use serde_json::Value;
+
+use crate::{
+    cluster::Api,
+    model::{Cause, Object},
+};
+
+/// One verb on one namespaced resource.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Permission {
+    pub verb: &'static str,
+    pub group: &'static str,
+    pub resource: &'static str,
+}
+
+const PODS: Permission = Permission { verb: "list", group: "", resource: "pods" };
+const REPLICA_SETS: Permission = Permission { verb: "list", group: "apps", resource: "replicasets" };
+const CLAIMS: Permission = Permission { verb: "list", group: "", resource: "persistentvolumeclaims" };
+const EVENTS: Permission = Permission { verb: "list", group: "", resource: "events" };
+
+/// What diagnosis reads. It makes do with any part of this.
+pub const PERMISSIONS: [Permission; 4] = [PODS, REPLICA_SETS, CLAIMS, EVENTS];
+/// Used only when [`Options::log_lines`] is not zero.
+pub const LOG_PERMISSION: Permission = Permission { verb: "get", group: "", resource: "pods/log" };
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// How many of a failing container's last lines to copy to our own log.
+    pub log_lines: u32,
+    /// After this long, answer with what has been found.
+    pub patience: Duration,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Diagnosis {
+    /// For each object, in order; the weightiest cause first.
+    pub causes: Vec<Vec<Cause>>,
+    /// One sentence that names every permission that was refused.
+    pub missing_permissions: Option<String>,
+}
+
+/// Explains objects that are not ready. Kinds without pods or volumes get no causes and cost no request.
+pub async fn diagnose(api: &Api, objects: &[Object], options: Options) -> Diagnosis {
+    gather::gather(api, objects, options, Timestamp::now()).await
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+/// In seconds since 1970.
+fn time(value: &Value) -> Option<i64> {
+    text(value).parse().ok().map(Timestamp::as_second)
+}

@@ -1,0 +1,123 @@
+- name: the registry's answer comes from the status or from an event, and the pods are one group
+  cluster:
+    - like: pod
+      status: &backOff
+        containerStatuses: [{name: app, state: {waiting: {reason: ImagePullBackOff, message: Back-off pulling image "shop/web:2"}}}]
+    - like: pod
+      name: web-b
+      status:
+        containerStatuses:
+          - name: app
+            state:
+              waiting:
+                reason: ErrImagePull
+                message: 'rpc error: code = NotFound desc = failed to pull and unpack image "r.example/shop/web:2": failed to resolve reference "r.example/shop/web:2": r.example/shop/web:2: not found'
+  expect: ["image-pull, lasting | 2 pods: container app cannot pull image shop/web:2: not found (such as web-b)"]
+- name: only the event about this image and this very pod counts
+  cluster:
+    - {like: pod, status: *backOff}
+    - {like: event, reason: Failed, message: 'Failed to pull image "shop/web:2": pull access denied'}
+    - {like: event, reason: Failed, message: 'Error: ErrImagePull'}
+    - {like: event, reason: Failed, message: 'Failed to pull image "shop/web:1": gone'}
+    - {like: event, reason: Failed, message: 'Failed to pull image "shop/web:2": old', involvedObject: {name: web-a, uid: earlier}}
+  expect: ["image-pull, lasting | pod web-a: container app cannot pull image shop/web:2: pull access denied"]
+
+- name: a crash loop in each of its moments, with different restart counts
+  cluster:
+    - like: crashingPod
+    - like: pod
+      name: web-b
+      status:
+        containerStatuses:
+          - &justRestarted
+            name: app
+            restartCount: 5
+            state: {running: {startedAt: 2026-01-01T12:09:58Z}}
+            lastState: {terminated: &crash {exitCode: 3, reason: Error, startedAt: 2026-01-01T12:08:00Z, finishedAt: 2026-01-01T12:08:05Z}}
+    - {like: pod, name: web-c, status: {containerStatuses: [{<<: *justRestarted, ready: true}]}}
+    - {like: pod, name: web-d, status: {containerStatuses: [{name: app, restartCount: 1, state: {terminated: *crash}}]}}
+  expect: ["crash-loop, lasting | 4 pods: container app keeps crashing with exit code 3, 5 restarts (such as web-b)"]
+- name: a container that has outlived its crashes is starting, not looping
+  cluster:
+    - {like: pod, status: {containerStatuses: [&recovered {<<: *justRestarted, state: {running: {startedAt: 2026-01-01T12:09:20Z}}}]}}
+    - {like: pod, name: web-b, status: {containerStatuses: [{<<: *recovered, ready: true}]}}
+  expect: ["probe | pod web-a: container app is running but not ready"]
+- name: one crash is no loop
+  cluster: [{like: pod, status: {containerStatuses: [{name: app, state: {terminated: *crash}}]}}]
+  expect: ["container-error | pod web-a: container app ended with exit code 3"]
+- name: a server that exits cleanly is looping too
+  cluster: [{like: pod, status: {containerStatuses: [{name: app, restartCount: 2, state: {terminated: &done {exitCode: 0, reason: Completed}}}]}}]
+  expect: ["crash-loop, lasting | pod web-a: container app keeps crashing with exit code 0, 2 restarts"]
+- name: killed by its liveness probe
+  cluster:
+    - like: crashingPod
+    - {like: event, reason: Unhealthy, message: "Liveness probe failed: dial tcp 10.0.0.7:80: i/o timeout"}
+  expect: ["crash-loop, lasting | pod web-a: container app keeps crashing with exit code 3, 4 restarts: liveness probe failed: dial tcp 10.0.0.7:80: i/o timeout"]
+- name: out of memory comes before a probe
+  cluster:
+    - {like: pod, name: web-b, status: {containerStatuses: [*recovered]}}
+    - like: pod
+      status:
+        containerStatuses:
+          - &looping {name: app, restartCount: 1, state: {waiting: {reason: CrashLoopBackOff}}, lastState: {terminated: {exitCode: 137, reason: OOMKilled}}}
+  expect:
+    - "out-of-memory, lasting | pod web-a: container app ran out of memory (OOMKilled, limit 64Mi), 1 restart"
+    - "probe | pod web-b: container app is running but not ready"
+
+- name: a failing init container, after one that succeeded
+  cluster:
+    - like: pod
+      status:
+        phase: Pending
+        initContainerStatuses:
+          - {name: fetch, restartCount: 3, state: {terminated: *done}, lastState: {terminated: *crash}}
+          - &failingInit {<<: *looping, name: schema, lastState: {terminated: *crash}}
+        containerStatuses: [{name: app, state: {waiting: {reason: PodInitializing}}}]
+  expect: ["init-container, lasting | pod web-a: init container schema failed with exit code 3, 1 restart"]
+- name: an init container that waits
+  cluster: [{like: pod, status: {phase: Pending, initContainerStatuses: [{name: await-db, state: {running: {}}}]}}]
+  expect: ["other | pod web-a: init container await-db is still running"]
+- name: a sidecar is no init container
+  cluster:
+    - like: pod
+      spec: {initContainers: [{name: schema, restartPolicy: Always}, {name: mesh, restartPolicy: Always}]}
+      status: {initContainerStatuses: [*failingInit, {name: mesh, ready: true, state: {running: {}}}]}
+  expect: ["crash-loop, lasting | pod web-a: container schema keeps crashing with exit code 3, 1 restart"]
+
+- name: missing references are kept apart from each other and from passing trouble
+  cluster:
+    - {like: pod, status: {containerStatuses: [{name: app, state: {waiting: {reason: CreateContainerConfigError, message: secret "db-1" not found}}}]}}
+    - {like: pod, name: web-b, status: {containerStatuses: [{name: app, state: {waiting: {reason: CreateContainerConfigError, message: couldn't find key url in ConfigMap shop/links}}}]}}
+    - {like: pod, name: web-c, status: {containerStatuses: [{name: app, state: {waiting: {reason: CreateContainerConfigError, message: failed to sync secret cache}}}]}}
+  expect:
+    - "missing-reference, lasting | pod web-b: container app cannot start: couldn't find key url in ConfigMap shop/links"
+    - 'missing-reference, lasting | pod web-a: container app cannot start: secret "db-1" not found'
+    - "container-error | pod web-c: container app cannot start (CreateContainerConfigError): failed to sync secret cache"
+- name: what a hook printed is left out
+  cluster: [{like: pod, status: {containerStatuses: [{name: app, state: {waiting: {reason: PostStartHookError, message: password=hunter2}}}]}}]
+  expect: ["container-error | pod web-a: container app failed in its postStart hook"]
+
+- name: the newest failure of the right probe, on pods with different addresses
+  cluster:
+    - {like: pod, status: {containerStatuses: [*recovered]}}
+    - {like: pod, name: web-b, status: {containerStatuses: [*recovered]}}
+    - {like: event, reason: Unhealthy, series: {lastObservedTime: 2026-01-01T12:09:50.000000Z}, message: "Readiness probe failed: HTTP probe failed with statuscode: 503"}
+    - {like: event, reason: Unhealthy, message: 'Readiness probe failed: Get "http://10.0.0.7/": EOF'}
+    - {like: event, reason: Unhealthy, involvedObject: {uid: uid-web-b}, message: 'Readiness probe failed: Get "http://10.0.0.8/": EOF'}
+  expect: ["probe | 2 pods: container app is running but not ready: readiness probe failed: HTTP probe failed with statuscode: 503 (such as web-a)"]
+- name: events of an earlier run, another container or a probe that has passed
+  cluster:
+    - {like: pod, status: {containerStatuses: [*recovered]}}
+    - {like: event, reason: Unhealthy, lastTimestamp: 2026-01-01T12:08:03Z, message: "Readiness probe failed: x"}
+    - {like: event, reason: Unhealthy, involvedObject: {fieldPath: "spec.containers{mesh}"}, message: "Readiness probe failed: x"}
+    - {like: event, reason: Unhealthy, message: "Startup probe failed: x"}
+    - {like: event, reason: FailedMount, message: secret "tls" not found}
+  expect: ["probe | pod web-a: container app is running but not ready"]
+- name: what a probe's command printed is left out
+  cluster:
+    - {like: pod, status: {containerStatuses: [{<<: *recovered, started: false}]}}
+    - {like: event, reason: Unhealthy, message: "Startup probe failed: login with hunter2 refused"}
+  expect: ["probe | pod web-a: container app is running but not ready: startup probe failed"]
+- name: a readiness gate
+  cluster: [{like: pod, status: {conditions: [{type: Ready, status: "False", reason: ReadinessGatesNotReady, message: gate "lb" is not True}]}}]
+  expect: ['other | pod web-a: waits for a readiness gate: gate "lb" is not True']

@@ -1,0 +1,70 @@
+- name: the scheduler's reason, though a claim waits for its first consumer
+  cluster:
+    - like: pod
+      spec: &withClaim {volumes: [{name: tmp, emptyDir: {}}, {name: data, persistentVolumeClaim: {claimName: data-web-a}}]}
+      status:
+        phase: Pending
+        conditions:
+          - &unscheduled
+            type: PodScheduled
+            status: "False"
+            reason: Unschedulable
+            message: "0/3 nodes are available: 3 Insufficient cpu. no new claims to deallocate, preemption: 0/3 nodes are available: 3 No preemption victims found for incoming pod."
+    - {like: pod, name: web-b, status: {phase: Pending, conditions: [{<<: *unscheduled, message: "0/4 nodes are available: 4 Insufficient cpu."}]}}
+    - {like: pod, name: web-c, status: {phase: Pending, conditions: [{<<: *unscheduled, message: "0/3 nodes are available: 3 Insufficient memory."}]}}
+    - like: claim
+  expect:
+    - "unschedulable | 2 pods: cannot be scheduled: 0/3 nodes are available: 3 Insufficient cpu (such as web-a)"
+    - "unschedulable | pod web-c: cannot be scheduled: 0/3 nodes are available: 3 Insufficient memory"
+
+- name: each pod's own unbound claim, and why
+  cluster:
+    - &waitsForClaim
+      like: pod
+      spec: *withClaim
+      status: {phase: Pending, conditions: [{<<: *unscheduled, message: "0/1 nodes are available: pod has unbound immediate PersistentVolumeClaims."}]}
+    - {<<: *waitsForClaim, name: web-b, spec: {volumes: [{name: data, persistentVolumeClaim: {claimName: data-web-b}}]}}
+    - like: claim
+    - {like: claim, name: data-web-b}
+    - &noClass {like: event, reason: ProvisioningFailed, involvedObject: {uid: uid-data-web-a}, message: storageclass.storage.k8s.io "fast" not found}
+    - {<<: *noClass, involvedObject: {uid: uid-data-web-b}}
+  expect: ['unbound-claim | 2 pods: waits for an unbound claim: data-web-a: storageclass.storage.k8s.io "fast" not found (such as web-a)']
+- name: without permission on claims, the scheduler's words
+  cluster: [*waitsForClaim, {like: claim}]
+  forbidden: [persistentvolumeclaims]
+  expect: ["unbound-claim | pod web-a: cannot be scheduled: 0/1 nodes are available: pod has unbound immediate PersistentVolumeClaims"]
+- name: an ephemeral volume that is being provisioned, beside a bound claim
+  cluster:
+    - {like: pod, spec: {volumes: [{name: data, persistentVolumeClaim: {claimName: data-web-a}}, {name: cache, ephemeral: {}}]}, status: {phase: Pending}}
+    - {like: claim, status: {phase: Bound}}
+    - {like: claim, name: web-a-cache}
+  expect: ["unbound-claim | pod web-a: waits for an unbound claim: web-a-cache"]
+- name: a claim by itself
+  object: {like: claim}
+  cluster: [*noClass]
+  expect: ['unbound-claim | no volume was provided: storageclass.storage.k8s.io "fast" not found']
+
+- name: a volume's Secret is missing, whatever time-out follows
+  cluster:
+    - like: creatingPod
+    - &noSecret {like: event, reason: FailedMount, message: 'MountVolume.SetUp failed for volume "certs" : secret "tls" not found'}
+    - {like: event, reason: FailedMount, lastTimestamp: 2026-01-01T12:09:59Z, message: "Unable to attach or mount volumes: timed out waiting for the condition"}
+  expect: ['missing-reference, lasting | pod web-a: cannot mount a volume: volume "certs": secret "tls" not found']
+- name: the Secret has come, and now a large image is being pulled
+  cluster: [{like: creatingPod}, *noSecret, {like: event, type: Normal, reason: Pulling}]
+  expect: []
+- name: the Secret has come, and the status shows it
+  cluster:
+    - {like: creatingPod, status: {conditions: [{type: PodScheduled, status: "True"}, {type: PodReadyToStartContainers, status: "True"}]}}
+    - *noSecret
+  expect: []
+- name: a volume is attached elsewhere
+  cluster: [{like: creatingPod}, {like: event, reason: FailedAttachVolume, message: Multi-Attach error for volume "pvc-1f"}]
+  expect: ['volume | pod web-a: cannot mount a volume: Multi-Attach error for volume "pvc-1f"']
+- name: messages that differ in names and identifiers are one cause
+  cluster:
+    - like: creatingPod
+    - {like: creatingPod, name: web-b}
+    - {like: event, reason: FailedCreatePodSandBox, message: 'sandbox "9f2c" for web-a_shop(0b1c-face-77): no address left in 10.0.1.0/24'}
+    - {like: event, reason: FailedCreatePodSandBox, involvedObject: {uid: uid-web-b}, message: 'sandbox "a7" for web-b_shop(d4-12ab-3): no address left in 10.0.2.0/24'}
+  expect: ['other | 2 pods: cannot be set up on its node: sandbox "9f2c" for web-a_shop(0b1c-face-77): no address left in 10.0.1.0/24 (such as web-a)']

@@ -52,7 +52,9 @@ impl Container<'_> {
             }
             // The message holds what the hook printed.
             "PostStartHookError" => self.finding(CauseCode::ContainerError, "failed in its postStart hook"),
-            reason => self.finding(CauseCode::ContainerError, &format!("cannot start ({reason})")).saying(message),
+            reason => {
+                self.finding(CauseCode::ContainerError, &format!("cannot start ({reason})")).saying(message)
+            }
         };
         Some((finding, None))
     }

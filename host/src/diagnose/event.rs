@@ -8,17 +8,28 @@ const SLACK: i64 = 2;
 
 #[derive(Clone, Debug)]
 pub enum Topic {
-    Pull { image: String },
+    Pull {
+        image: String,
+    },
     /// A running container is not ready.
-    Probe { container: String, since: Option<i64>, started: bool },
+    Probe {
+        container: String,
+        since: Option<i64>,
+        started: bool,
+    },
     /// A container ended, perhaps at the hands of a probe.
-    Kill { container: String, since: Option<i64> },
+    Kill {
+        container: String,
+        since: Option<i64>,
+    },
     /// The pod has a node, but not yet its volumes or its network.
     Setup,
     /// A claim is not bound.
     Provisioning,
     /// A controller is short of pods, and made the last one at this time.
-    Creation { since: Option<i64> },
+    Creation {
+        since: Option<i64>,
+    },
 }
 
 /// The newest event on a topic.
@@ -62,18 +73,30 @@ impl Topic {
         let is_about = |container: &str| path.is_empty() || path.ends_with(&format!("{{{container}}}"));
         let remark = |detail: &str| Finding::new(CauseCode::Other, "").saying(detail);
         match (self, event.text("reason")) {
-            (Self::Pull { image }, "Failed") if message.starts_with(&format!("Failed to pull image \"{image}\"")) => {
+            (Self::Pull { image }, "Failed")
+                if message.starts_with(&format!("Failed to pull image \"{image}\"")) =>
+            {
                 Some(remark(pull_error(message, image)))
             }
-            (Self::Probe { container, since, started }, "Unhealthy") if is_about(container) && is_current(since) => {
-                probe_failure(message, if *started { "Readiness" } else { "Startup" }).map(|text| remark(&text))
+            (Self::Probe { container, since, started }, "Unhealthy")
+                if is_about(container) && is_current(since) =>
+            {
+                probe_failure(message, if *started { "Readiness" } else { "Startup" })
+                    .map(|text| remark(&text))
             }
             (Self::Kill { container, since }, "Unhealthy") if is_about(container) && is_current(since) => {
-                ["Liveness", "Startup"].iter().find_map(|probe| probe_failure(message, probe)).map(|text| remark(&text))
+                ["Liveness", "Startup"]
+                    .iter()
+                    .find_map(|probe| probe_failure(message, probe))
+                    .map(|text| remark(&text))
             }
             (Self::Setup, "FailedMount") if names_missing_reference(message) => {
                 let detail = message.trim_start_matches("MountVolume.SetUp failed for ").replace(" : ", ": ");
-                Some(Finding::new(CauseCode::MissingReference, "cannot mount a volume").saying(&detail).lasting())
+                Some(
+                    Finding::new(CauseCode::MissingReference, "cannot mount a volume")
+                        .saying(&detail)
+                        .lasting(),
+                )
             }
             (Self::Setup, "FailedMount" | "FailedAttachVolume" | "FailedMapVolume") => {
                 Some(Finding::new(CauseCode::Volume, "cannot mount a volume").saying(message))
@@ -98,20 +121,23 @@ impl Topic {
 fn probe_failure(message: &str, probe: &str) -> Option<String> {
     let (_, output) = message.strip_prefix(probe)?.strip_prefix(" probe ")?.split_once(':')?;
     let line = output.trim().lines().next().unwrap_or_default();
-    let openings = ["HTTP probe failed with statuscode", "Get \"http", "dial tcp ", "service unhealthy", "timeout: "];
+    let openings =
+        ["HTTP probe failed with statuscode", "Get \"http", "dial tcp ", "service unhealthy", "timeout: "];
     let is_kubelets = openings.iter().any(|opening| line.starts_with(opening));
     let failed = format!("{} probe failed", probe.to_lowercase());
     Some(if is_kubelets { format!("{failed}: {line}") } else { failed })
 }
 
 pub fn names_missing_reference(message: &str) -> bool {
-    let is_absent = message.ends_with("\" not found") && (message.contains("secret \"") || message.contains("configmap \""));
+    let is_absent = message.ends_with("\" not found")
+        && (message.contains("secret \"") || message.contains("configmap \""));
     is_absent || message.contains("couldn't find key ") || message.contains("references non-existent ")
 }
 
 /// The registry's answer, without the layers of wrapping that repeat the image's name.
 pub fn pull_error<'a>(message: &'a str, image: &str) -> &'a str {
-    let wrappers = ["Back-off pulling image", "Failed to pull", "failed to pull and unpack", "failed to resolve"];
+    let wrappers =
+        ["Back-off pulling image", "Failed to pull", "failed to pull and unpack", "failed to resolve"];
     let mut rest = message;
     loop {
         let (layer, inner) = rest.split_once(": ").unwrap_or((rest, ""));

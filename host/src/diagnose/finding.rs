@@ -32,7 +32,14 @@ pub struct Log {
 
 impl Finding {
     pub fn new(code: CauseCode, headline: impl Into<String>) -> Self {
-        Self { code, headline: headline.into(), detail: String::new(), restarts: 0, lasting: false, log: None }
+        Self {
+            code,
+            headline: headline.into(),
+            detail: String::new(),
+            restarts: 0,
+            lasting: false,
+            log: None,
+        }
     }
 
     pub fn saying(self, detail: &str) -> Self {
@@ -53,7 +60,13 @@ impl Finding {
         if !self.detail.is_empty() {
             message = format!("{message}: {}", self.detail);
         }
-        Cause { code: self.code, message: one_line(&message), pods: Vec::new(), pod_count: 0, lasting: self.lasting }
+        Cause {
+            code: self.code,
+            message: one_line(&message),
+            pods: Vec::new(),
+            pod_count: 0,
+            lasting: self.lasting,
+        }
     }
 
     /// What must be equal for two pods to share a cause.
@@ -76,8 +89,9 @@ fn one_line(text: &str) -> String {
 /// Drops addresses, UIDs, counts and the like: every word that has a digit or is short hexadecimal.
 fn without_identifiers(text: &str) -> String {
     let words = text.split(|c: char| !c.is_alphanumeric());
-    let is_identifier =
-        |word: &str| word.contains(|c: char| c.is_ascii_digit()) || word.chars().all(|c| c.is_ascii_hexdigit());
+    let is_identifier = |word: &str| {
+        word.contains(|c: char| c.is_ascii_digit()) || word.chars().all(|c| c.is_ascii_hexdigit())
+    };
     words.filter(|word| !is_identifier(word)).collect()
 }
 

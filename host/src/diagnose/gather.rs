@@ -25,14 +25,24 @@ const MAX_LOG_LINES: u32 = 1000;
 const MAX_LOG_BYTES: usize = 256 << 10;
 const MAX_LINE_BYTES: usize = 2000;
 
-/// The two requests that diagnosis makes.
-pub trait Source {
+/// All the I/O that diagnosis does.
+pub trait Outside {
+    fn write_to_our_log(&self, line: &str);
     async fn list(&self, from: &Collection, filter: &Filter, each: impl FnMut(&Object)) -> Result<(), Fault>;
     async fn log(&self, pods: &Collection, pod: &str, query: &[(&str, &str)]) -> Result<Vec<u8>, Fault>;
 }
 
-impl Source for Api {
-    async fn list(&self, from: &Collection, filter: &Filter, mut each: impl FnMut(&Object)) -> Result<(), Fault> {
+impl Outside for Api {
+    fn write_to_our_log(&self, line: &str) {
+        tracing::info!("{line}");
+    }
+
+    async fn list(
+        &self,
+        from: &Collection,
+        filter: &Filter,
+        mut each: impl FnMut(&Object),
+    ) -> Result<(), Fault> {
         let parse = async |raw: RawObject| raw.parse().iter().for_each(&mut each);
         Api::list(self, from, filter, parse).await.map(drop)
     }
@@ -42,13 +52,18 @@ impl Source for Api {
     }
 }
 
-pub async fn gather(source: &impl Source, objects: &[Object], options: Options, now: Timestamp) -> Diagnosis {
+pub async fn gather(
+    outside: &impl Outside,
+    objects: &[Object],
+    options: Options,
+    now: Timestamp,
+) -> Diagnosis {
     let mut readers = BTreeMap::new();
     let mut enter = |object| {
         let subject = Subject::of(object)?;
         let namespace = object.namespace();
         let reader = readers.entry(namespace).or_insert_with(|| Reader {
-            source,
+            outside,
             namespace,
             inquiry: RefCell::new(Inquiry::new(now.as_second())),
             refused: RefCell::default(),
@@ -75,13 +90,13 @@ pub async fn gather(source: &impl Source, objects: &[Object], options: Options, 
 
 /// One namespace. A Role is granted by namespace, so a refusal says nothing about another.
 struct Reader<'a, S> {
-    source: &'a S,
+    outside: &'a S,
     namespace: &'a str,
     inquiry: RefCell<Inquiry<'a>>,
     refused: RefCell<BTreeSet<Permission>>,
 }
 
-impl<'a, S: Source> Reader<'a, S> {
+impl<'a, S: Outside> Reader<'a, S> {
     async fn read(&self, log_lines: u32) {
         if !self.list_selected(REPLICA_SETS, Inquiry::see_replica_set).await {
             self.inquiry.borrow_mut().do_without_replica_sets();
@@ -111,8 +126,9 @@ impl<'a, S: Source> Reader<'a, S> {
         if selectors.len() > MAX_SELECTORS || selectors.contains("") {
             return self.list(what, Filter::default(), see).await;
         }
-        let mut lists =
-            selectors.into_iter().map(|labels| self.list(what, Filter { labels: Some(labels), fields: None }, see));
+        let mut lists = selectors
+            .into_iter()
+            .map(|labels| self.list(what, Filter { labels: Some(labels), fields: None }, see));
         // The first goes alone, to find out whether the others are allowed.
         let Some(first) = lists.next() else { return true };
         first.await & join_all(lists).await.into_iter().all(|complete| complete)
@@ -120,11 +136,15 @@ impl<'a, S: Source> Reader<'a, S> {
 
     async fn list(&self, what: Permission, filter: Filter, see: fn(&mut Inquiry<'a>, &Object)) -> bool {
         let from = self.collection(what);
-        let request = self.source.list(&from, &filter, |object| see(&mut self.inquiry.borrow_mut(), object));
+        let request = self.outside.list(&from, &filter, |object| see(&mut self.inquiry.borrow_mut(), object));
         self.attempt(what, request).await.is_some()
     }
 
-    async fn attempt<T>(&self, what: Permission, request: impl Future<Output = Result<T, Fault>>) -> Option<T> {
+    async fn attempt<T>(
+        &self,
+        what: Permission,
+        request: impl Future<Output = Result<T, Fault>>,
+    ) -> Option<T> {
         if self.refused.borrow().contains(&what) {
             return None;
         }
@@ -147,25 +167,36 @@ impl<'a, S: Source> Reader<'a, S> {
         let (pods, tail, limit) = (self.collection(PODS), lines.to_string(), MAX_LOG_BYTES.to_string());
         for (pod, Log { container, previous }) in logs {
             let previous = previous.to_string();
-            let query =
-                [("container", &*container), ("previous", &previous), ("tailLines", &tail), ("limitBytes", &limit)];
-            let Some(log) = self.attempt(LOG_PERMISSION, self.source.log(&pods, &pod, &query)).await else { continue };
-            let label = format!("log of pod {pod}, container {container}");
+            let query = [
+                ("container", &*container),
+                ("previous", &previous),
+                ("tailLines", &tail),
+                ("limitBytes", &limit),
+            ];
+            let Some(log) = self.attempt(LOG_PERMISSION, self.outside.log(&pods, &pod, &query)).await else {
+                continue;
+            };
             for line in String::from_utf8_lossy(&log).lines().take(lines as usize) {
-                tracing::info!("{}: {}", printable(&label), shorten(&printable(line), MAX_LINE_BYTES));
+                let line = format!("log of pod {pod}, container {container}: {line}");
+                self.outside.write_to_our_log(&shorten(&printable(&line), MAX_LINE_BYTES));
             }
         }
     }
 
     fn collection(&self, what: Permission) -> Collection {
-        let resource =
-            Resource { group: what.group.into(), version: "v1".into(), plural: what.resource.into(), namespaced: true };
+        let resource = Resource {
+            group: what.group.into(),
+            version: "v1".into(),
+            plural: what.resource.into(),
+            namespaced: true,
+        };
         Collection::new(resource, self.namespace)
     }
 }
 
 fn advice(refused: &BTreeSet<Permission>) -> Option<String> {
-    let lists: Vec<_> = super::PERMISSIONS.iter().filter(|p| refused.contains(p)).map(|p| p.resource).collect();
+    let lists: Vec<_> =
+        super::PERMISSIONS.iter().filter(|p| refused.contains(p)).map(|p| p.resource).collect();
     let lists = match lists.split_last() {
         None => None,
         Some((only, [])) => Some(format!("list on {only}")),

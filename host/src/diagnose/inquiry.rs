@@ -52,7 +52,8 @@ impl<'a> Inquiry<'a> {
 
     /// Label selectors that cover the subjects' pods, or only their ReplicaSets.
     pub fn selectors(&self, only_deployments: bool) -> BTreeSet<String> {
-        let wanted = |subject: &&Subject| subject.owns_pods() && (!only_deployments || subject.kind == "Deployment");
+        let wanted =
+            |subject: &&Subject| subject.owns_pods() && (!only_deployments || subject.kind == "Deployment");
         self.subjects.iter().filter(wanted).map(Subject::labels).collect()
     }
 
@@ -66,7 +67,8 @@ impl<'a> Inquiry<'a> {
     pub fn do_without_replica_sets(&mut self) {
         for number in 0..self.subjects.len() {
             let subject = &self.subjects[number];
-            if let Some(owner) = subject.owner_without_replica_sets().filter(|_| subject.kind == "Deployment") {
+            if let Some(owner) = subject.owner_without_replica_sets().filter(|_| subject.kind == "Deployment")
+            {
                 self.follow(owner, number);
             }
         }
@@ -136,7 +138,9 @@ impl<'a> Inquiry<'a> {
         let mut suspects: Vec<_> = uids.into_iter().filter_map(|uid| self.suspects.get(uid)).collect();
         let own_cause = subject.own_cause();
         // A failed pod that was replaced lingers for days; it matters only if nothing else is wrong.
-        if subject.kind != "Job" && (own_cause.is_some() || suspects.iter().any(|suspect| !suspect.has_failed)) {
+        if subject.kind != "Job"
+            && (own_cause.is_some() || suspects.iter().any(|suspect| !suspect.has_failed))
+        {
             suspects.retain(|suspect| !suspect.has_failed);
         }
         let findings = suspects.iter().flat_map(|suspect| {

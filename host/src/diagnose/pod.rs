@@ -46,7 +46,8 @@ impl Suspect {
                 _ => suspect.examine_gates(pod),
             }
         }
-        (!suspect.findings.is_empty() || suspect.setup.is_some() || !suspect.claims.is_empty()).then_some(suspect)
+        (!suspect.findings.is_empty() || suspect.setup.is_some() || !suspect.claims.is_empty())
+            .then_some(suspect)
     }
 
     fn add(&mut self, finding: Finding) {
@@ -62,17 +63,20 @@ impl Suspect {
         ];
         for (specs, statuses, comes_first) in lists {
             for status in pod.list(statuses) {
-                let spec = pod.list(specs).iter().find(|spec| spec["name"] == status["name"]).unwrap_or_default();
+                let spec =
+                    pod.list(specs).iter().find(|spec| spec["name"] == status["name"]).unwrap_or_default();
                 let is_sidecar = comes_first && spec["restartPolicy"] == "Always";
                 // Sidecars are killed when their pod ends.
                 if is_sidecar && self.has_failed {
                     continue;
                 }
                 let is_init = comes_first && !is_sidecar;
-                let container = Container { spec, status, is_init, keeps_running: is_sidecar || (always && !is_init) };
+                let container =
+                    Container { spec, status, is_init, keeps_running: is_sidecar || (always && !is_init) };
                 let Some((mut finding, topic)) = container.examine(now) else { continue };
                 // A Job retries, and says itself when it has given up.
-                let is_attempt = in_job && !matches!(finding.code, CauseCode::ImagePull | CauseCode::MissingReference);
+                let is_attempt =
+                    in_job && !matches!(finding.code, CauseCode::ImagePull | CauseCode::MissingReference);
                 finding.lasting &= !is_attempt && !self.has_failed;
                 self.findings.push((finding, topic.map(Listener::new)));
             }
@@ -92,7 +96,9 @@ impl Suspect {
         let message = message.split(" preemption: ").next().unwrap_or_default();
         let message = message.trim_end_matches(" no new claims to deallocate,");
         let lower = message.to_lowercase();
-        let blames_claim = ["persistentvolumeclaim", "persistent volumes", "volumebinding"].iter().any(|word| lower.contains(word));
+        let blames_claim = ["persistentvolumeclaim", "persistent volumes", "volumebinding"]
+            .iter()
+            .any(|word| lower.contains(word));
         if blames_claim || message.is_empty() {
             self.claims = claim_names(pod);
         }
@@ -103,8 +109,12 @@ impl Suspect {
     }
 
     fn examine_gates(&mut self, pod: &Object) {
-        if let Some(ready) = pod.condition("Ready").filter(|ready| ready.text("reason") == "ReadinessGatesNotReady") {
-            self.add(Finding::new(CauseCode::Other, "waits for a readiness gate").saying(ready.text("message")));
+        if let Some(ready) =
+            pod.condition("Ready").filter(|ready| ready.text("reason") == "ReadinessGatesNotReady")
+        {
+            self.add(
+                Finding::new(CauseCode::Other, "waits for a readiness gate").saying(ready.text("message")),
+            );
         }
     }
 

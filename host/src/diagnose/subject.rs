@@ -133,7 +133,9 @@ fn lacks_pods(kind: &str, object: &Object) -> bool {
     let or_one = |path| object.at(path).as_i64().unwrap_or(1);
     match kind {
         "StatefulSet" => object.count("status.replicas") < or_one("spec.replicas"),
-        "DaemonSet" => object.count("status.updatedNumberScheduled") < object.count("status.desiredNumberScheduled"),
+        "DaemonSet" => {
+            object.count("status.updatedNumberScheduled") < object.count("status.desiredNumberScheduled")
+        }
         "Job" => {
             let is_over = ["Complete", "SuccessCriteriaMet", "Failed", "FailureTarget", "Suspended"];
             let left = or_one("spec.completions").saturating_sub(object.count("status.succeeded"));

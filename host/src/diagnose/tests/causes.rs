@@ -3,8 +3,11 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Cluster, object};
-use crate::model::Cause;
+use super::{Cluster, NOW, object};
+use crate::{
+    model::Cause,
+    rules::{Context, Judgement, Related, Rulebook},
+};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -65,7 +68,11 @@ fn messages_are_short_plain_lines() {
 fn a_refusal_repeats_the_rules_reason_so_that_the_report_can_drop_it() {
     let failure = json!({"type": "ReplicaFailure", "status": "True", "message": "quota.\n".repeat(500)});
     let deployment = object(json!({"like": "deployment", "status": {"conditions": [failure]}}));
-    let reason = crate::rules::workloads::deployment(&deployment).reason;
+    let now = NOW.parse().unwrap();
+    let context = Context { now, started: now, related: &Related::new(), check_generation: true };
+    let Judgement::Decided(verdict) = Rulebook::default().judge(&deployment, &context) else {
+        panic!("undecided")
+    };
     let message = &Cluster::default().diagnose(&[deployment], 0).causes[0][0].message;
-    assert!(message.len() == 600 && reason.contains(message), "{message}");
+    assert!(message.len() == 600 && verdict.reason.contains(message), "{message}");
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{
     Diagnosis, Options,
-    gather::{Source, gather},
+    gather::{Outside, gather},
 };
 use crate::{
     cluster::{Collection, Fault, Filter},
@@ -24,6 +24,7 @@ struct Cluster {
     /// A resource whose list never ends.
     silent: &'static str,
     log: &'static str,
+    logged: RefCell<Vec<String>>,
     requests: RefCell<Vec<String>>,
 }
 
@@ -42,7 +43,11 @@ impl Cluster {
     }
 }
 
-impl Source for Cluster {
+impl Outside for Cluster {
+    fn write_to_our_log(&self, line: &str) {
+        self.logged.borrow_mut().push(line.into());
+    }
+
     async fn list(&self, from: &Collection, filter: &Filter, each: impl FnMut(&Object)) -> Result<(), Fault> {
         let plural = &from.resource.plural;
         self.ask(plural, filter.labels.as_ref().or(filter.fields.as_ref()).map_or("", String::as_str))?;

@@ -1,7 +1,5 @@
 //! What is asked of the cluster, and what happens when it refuses or falls silent.
 
-use std::sync::{Arc, Mutex};
-
 use serde_json::json;
 
 use super::{Cluster, object};
@@ -37,7 +35,8 @@ fn a_few_workloads_are_read_by_label_and_many_in_one_pass() {
     cluster.diagnose(&[like("deployment")], 0);
     assert_eq!(cluster.requests.take(), ["replicasets app=web", "pods app=web", "events type=Warning"]);
 
-    let objects = [deployments(500), vec![like("deployment"), like("replicaSet"), like("deployment")]].concat();
+    let objects =
+        [deployments(500), vec![like("deployment"), like("replicaSet"), like("deployment")]].concat();
     let causes = cluster.diagnose(&objects, 0).causes;
     assert_eq!(cluster.requests.take(), ["replicasets", "pods", "events type=Warning"]);
     assert_eq!(causes.iter().map(Vec::len).collect::<Vec<_>>(), [vec![0; 500], vec![1; 3]].concat());
@@ -53,7 +52,9 @@ fn namespaces_are_kept_apart() {
 #[test]
 fn thousands_of_pods_are_one_cause() {
     let mut cluster = crashing();
-    cluster.objects.extend((1..3000).map(|n| object(json!({"like": "crashingPod", "name": format!("web-{n}")}))));
+    cluster
+        .objects
+        .extend((1..3000).map(|n| object(json!({"like": "crashingPod", "name": format!("web-{n}")}))));
     let [cause] = &cluster.diagnose(&[like("deployment")], 0).causes[0][..] else { panic!("not one cause") };
     assert_eq!((cause.pod_count, cause.pods.len()), (3000, 5));
 }
@@ -81,31 +82,15 @@ fn what_was_found_survives_a_silent_server() {
     }
 }
 
-#[derive(Clone, Default)]
-struct Captured(Arc<Mutex<Vec<u8>>>);
-
-impl std::io::Write for Captured {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.0.lock().unwrap().write(bytes)
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
-    }
-}
-
 #[test]
 fn container_logs_go_to_our_log_and_nowhere_else() {
     let cluster = Cluster { log: "password=hunter2\nbye\x07\n", ..crashing() };
-    let captured = Captured::default();
-    let writer = captured.clone();
-    let subscriber = tracing_subscriber::fmt().with_writer(move || writer.clone()).finish();
-    let diagnosis = tracing::subscriber::with_default(subscriber, || cluster.diagnose(&[like("deployment")], 2));
-
-    assert!(!format!("{diagnosis:?}").contains("hunter2"));
+    assert!(!format!("{:?}", cluster.diagnose(&[like("deployment")], 2)).contains("hunter2"));
     let request = cluster.requests.take().pop().unwrap();
     assert_eq!(request, "pods/log web-a container=app previous=true tailLines=2 limitBytes=262144");
-    let log = String::from_utf8(captured.0.lock().unwrap().clone()).unwrap();
-    assert!(log.contains("log of pod web-a, container app: password=hunter2\n"), "{log}");
-    assert!(log.ends_with("bye\\u{7}\n"), "{log}");
+    let label = "log of pod web-a, container app";
+    assert_eq!(
+        cluster.logged.take(),
+        [format!("{label}: password=hunter2"), format!(r"{label}: bye\u{{7}}")]
+    );
 }

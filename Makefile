@@ -16,6 +16,7 @@ OLD_KUBERNETES ?= 1.25
 export PATH := $(PATH):$(CURDIR)/target/tools/nodejs/bin
 
 include plugins/plugins.mk
+include fuzz/fuzz.mk
 
 help: ## List the targets
 	@grep -hE '^[a-z0-9-]+:.*## ' $(MAKEFILE_LIST) | sort | awk -F ':.*## ' '{ printf "  %-18s %s\n", $$1, $$2 }'

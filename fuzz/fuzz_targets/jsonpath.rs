@@ -1,0 +1,26 @@
+//! Any expression is refused in one plain line, or can be evaluated.
+#![no_main]
+
+#[path = "../../host/src/jsonpath/mod.rs"]
+mod jsonpath;
+
+use std::sync::LazyLock;
+
+use jsonpath::JsonPath;
+use serde_json::{Value, json};
+
+/// One-letter keys, which a fuzzer finds quickly.
+static DOCUMENT: LazyLock<Value> = LazyLock::new(
+    || json!({"a": [{"a": "é", "b": 1}, {"a": "2", "b": [true, null]}, 2.5], "b": {"a": {}, "0": u64::MAX}}),
+);
+
+libfuzzer_sys::fuzz_target!(|expression: &str| {
+    match JsonPath::parse(expression) {
+        Ok(path) => {
+            assert_eq!(path.to_string(), expression);
+            let padded = JsonPath::parse(&format!(" {expression}")).map(|path| path.last_match(&DOCUMENT));
+            assert!(padded == Ok(path.last_match(&DOCUMENT)) || expression.len() >= 1024);
+        }
+        Err(error) => assert!(!error.is_empty() && !error.contains(char::is_control), "{error:?}"),
+    }
+});

@@ -1,5 +1,6 @@
 //! JSON values in a row: one, one a line, or several pretty-printed ones.
 
+use serde::de::IgnoredAny;
 use serde_json::{Deserializer, Value, value::RawValue};
 
 use super::limits::{self, Allowance, Fault, MAX_DEPTH};
@@ -34,6 +35,26 @@ pub fn split(text: &str) -> impl Iterator<Item = (usize, Result<&str, Fault>)> {
 fn resume_at(text: &str, error_line: usize) -> usize {
     let mut starts = text.match_indices('\n').map(|(at, _)| at + 1).skip(error_line.saturating_sub(2));
     starts.find(|&at| text[at..].starts_with(['{', '['])).unwrap_or(text.len())
+}
+
+/// Finds a `//` or `/*` comment in JSON, which YAML would silently read as part of the next key.
+pub fn refuse_comment(text: &str) -> Result<(), Fault> {
+    let Some(Err(error)) = looks_like(text).then(|| serde_json::from_str::<IgnoredAny>(text)) else {
+        return Ok(());
+    };
+    let (line, column) = (error.line(), error.column());
+    match text
+        .split('\n')
+        .nth(line.saturating_sub(1))
+        .and_then(|source| source.get(column.saturating_sub(1)..))
+    {
+        Some(rest) if rest.starts_with("//") || rest.starts_with("/*") => Err(Fault::Broken {
+            line,
+            column,
+            problem: "JSON has no comments; in YAML a comment starts with #".into(),
+        }),
+        _ => Ok(()),
+    }
 }
 
 pub fn parse(text: &str, allowance: &mut Allowance) -> Result<Value, Fault> {

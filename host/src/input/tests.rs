@@ -101,6 +101,15 @@ fn a_broken_document_has_its_line_and_loses_no_other() {
         assert_eq!((first, last), (&Ok(json!({"a": 1})), &Ok(json!({"c": 3}))));
         assert!(broken.as_ref().unwrap_err().starts_with(line), "{broken:?}");
     }
+}
+
+#[test]
+fn common_slips_are_named() {
+    assert_refused("a:\u{a0}1\nb: 2\n", "no-break space");
+    assert_refused("```yaml\na: 1\n```\n", "Markdown fence");
+    assert_refused("{\n  // note\n  \"a\": 1\n}\n", "a comment starts with #");
+    assert_refused("{\"a\": 1, /* note */ \"b\": 2}", "a comment starts with #");
+    assert_refused("commit: 1234e567\n", "quote it");
     assert_refused("a:\n\tb: 1\n", "not tabs");
     assert_refused("name: {{ .Release.Name }}-web\n", "render it first");
 }

@@ -4,18 +4,20 @@ use std::{cell::Cell, rc::Rc};
 
 use serde::de::DeserializeOwned;
 use serde_saphyr::{
-    Error, MessageFormatter, UserMessageFormatter,
-    budget::BudgetBreach,
-    options::{DuplicateKeyPolicy, NonFiniteFloatPolicy},
+    Error, MessageFormatter, UserMessageFormatter, budget::BudgetBreach, options::DuplicateKeyPolicy,
 };
 
-use super::limits::{Allowance, Fault, MAX_DEPTH};
+use super::{
+    json,
+    limits::{Allowance, Fault, MAX_DEPTH},
+};
 
 pub fn parse<T: DeserializeOwned>(
     text: &str,
     duplicate_keys: DuplicateKeyPolicy,
     allowance: &mut Allowance,
 ) -> Result<T, Fault> {
+    json::refuse_comment(text)?;
     // Every value gives at most two events; counting values is enough.
     let events = 2 * allowance.values + 16;
     let options = serde_saphyr::options! {
@@ -33,7 +35,6 @@ pub fn parse<T: DeserializeOwned>(
         // `defaultMode: 0644` is octal to Kubernetes; `on`, `no` and `y` are more often words than booleans.
         legacy_octal_numbers: true,
         strict_booleans: true,
-        non_finite_float_policy: NonFiniteFloatPolicy::AsString,
         emit_comments: false,
         with_snippet: false,
     };
@@ -53,27 +54,36 @@ fn fault(error: &Error, text: &str) -> Fault {
         Error::AliasError { error, .. } => fault(error, text),
         Error::Budget { breach: BudgetBreach::Depth { .. }, .. } => Fault::too_deep(line, column),
         Error::Budget { .. } | Error::AliasReplayLimitExceeded { .. } => Fault::TooMuch,
+        // Such as the unquoted hash 1234e567, which could only be passed on as infinity.
+        Error::NonFiniteFloat { .. } => {
+            Fault::Broken { line, column, problem: "not a finite number; if it is text, quote it".into() }
+        }
         _ => {
             let problem = UserMessageFormatter.format_message(error);
             // The scanner looks ahead, and can meet its own, higher limit first.
             if problem == "recursion limit exceeded" {
                 return Fault::too_deep(line, column);
             }
-            let source = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
-            let problem = format!("{problem}{}", hint(source));
+            // A parser often notices a fault one line late.
+            let nearby = text.lines().take(line).skip(line.saturating_sub(2));
+            let problem = match nearby.filter_map(hint).last() {
+                Some(hint) => format!("{problem}; {hint}"),
+                None => problem.into(),
+            };
             Fault::Broken { line, column, problem }
         }
     }
 }
 
 /// The usual causes that a YAML parser's own words do not give away.
-fn hint(line: &str) -> &'static str {
-    let indentation = &line[..line.len() - line.trim_start().len()];
-    if line.contains("{{") {
-        "; if this is a template, render it first"
-    } else if indentation.contains(|c| c != ' ') {
-        "; indent with plain spaces, not tabs or no-break spaces"
-    } else {
-        ""
-    }
+fn hint(line: &str) -> Option<&'static str> {
+    let content = line.trim_start_matches(' ');
+    let hints = [
+        (line.contains("{{"), "if this is a template, render it first"),
+        (content.starts_with('\t'), "indent with spaces, not tabs"),
+        (line.contains('\u{a0}'), "look for a no-break space (U+00A0), as pasted from a web page"),
+        (content.starts_with("```"), "remove the Markdown fence"),
+        (content.starts_with("//") || content.starts_with("/*"), "a comment starts with #"),
+    ];
+    hints.into_iter().find_map(|(applies, hint)| applies.then_some(hint))
 }

@@ -4,11 +4,16 @@
 //! `docs/architecture.md` shows how the modules fit together.
 
 pub mod cli;
+pub mod cluster;
 pub mod config;
+pub mod diagnose;
+pub mod engine;
 pub mod input;
 pub mod jsonpath;
 pub mod log;
 pub mod model;
 pub mod plugin;
+pub mod report;
 pub mod rules;
+pub mod run;
 pub mod text;

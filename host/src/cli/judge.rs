@@ -1,21 +1,21 @@
 //! `judge`: the rules and plugins applied to saved objects, with no cluster.
 
-use std::{env, path::PathBuf, process::ExitCode};
+use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::anyhow;
-use clap::ValueEnum;
 use jiff::Timestamp;
 use serde_json::json;
 
 use super::{
-    exit, print,
+    exit,
+    options::{Output, RuleFlags},
+    print,
     saved::{Saved, Step},
 };
 use crate::{
-    config::values,
     input, log,
     model::{Object, State, Verdict},
-    plugin::{Plugins, Sources},
+    plugin::Plugins,
     rules::Judgement,
     text::{printable, printable_json},
 };
@@ -31,9 +31,8 @@ pub struct Args {
     /// YAML or JSON files, each with one object, several or a List; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// A folder of plugins; repeat the flag, or separate several with ':' [default: $PLUGINS_DIR, or /plugins]
-    #[arg(long, visible_alias = "plugins-dir", value_name = "DIR")]
-    plugins: Vec<String>,
+    #[command(flatten)]
+    rules: RuleFlags,
     /// Either way, one line an object
     #[arg(short, long, value_enum, default_value = "text")]
     output: Output,
@@ -42,20 +41,9 @@ pub struct Args {
     now: Option<Timestamp>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Output {
-    Text,
-    Json,
-}
-
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     log::init(log::Format::Text, log::Sink::Stderr);
-    let check_generation = variable("CHECK_OBSERVED_GENERATION")
-        .map_or(Ok(true), |text| values::boolean(text.trim()))
-        .map_err(|problem| anyhow!("CHECK_OBSERVED_GENERATION: {problem}"))?;
-    let folders =
-        if args.plugins.is_empty() { variable("PLUGINS_DIR") } else { Some(args.plugins.join(":")) };
-    let sources = Sources::new(folders.as_deref(), variable("BUNDLED_PLUGINS_DIR").as_deref());
+    let (check_generation, sources) = (args.rules.check_generation()?, args.rules.sources());
     let rulebook = Plugins::load(&sources).map_err(|problems| anyhow!(problems.join("\n")))?.rulebook();
 
     let (entries, unreadable) = read(&args.files);
@@ -75,10 +63,6 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     anyhow::ensure!(unreadable.is_empty(), "{}", unreadable.join("\n"));
     Ok(if all_ready { ExitCode::SUCCESS } else { ExitCode::from(exit::NOT_READY) })
-}
-
-fn variable(name: &str) -> Option<String> {
-    Some(env::var_os(name)?.to_string_lossy().into_owned()).filter(|text| !text.trim().is_empty())
 }
 
 /// Every object or broken document in order, and the problems with whole files.

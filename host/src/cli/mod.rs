@@ -1,9 +1,13 @@
 //! The command line. With no subcommand, the program is the Job.
 
 pub mod exit;
+mod job;
 mod judge;
+mod options;
 mod plugin;
 mod saved;
+mod setting_flags;
+mod wait;
 
 use std::process::ExitCode;
 
@@ -11,16 +15,27 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::text::printable_lines;
 
+const AFTER_HELP: &str =
+    "With no command this is the Job, set up by variables or by the flags that --help lists.
+
+Examples:
+  status-provisioner wait deploy/web sts/db
+  MONITORED_RESOURCES='Deployment web' RESOURCE_TO_SET_STATUS='batch v1 jobs my-job' status-provisioner";
+
 #[derive(Parser)]
 #[command(name = "status-provisioner", about, version = concat!(env!("CARGO_PKG_VERSION"), " (plugin interface provisioner:plugin@1.0.0)"))]
-#[command(args_conflicts_with_subcommands = true)]
+#[command(args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    job: job::Args,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Wait for objects, and say why if they do not become ready
+    Wait(Box<wait::Args>),
     /// Judge saved objects, with no cluster
     Judge(judge::Args),
     /// Create, test or inspect a plugin
@@ -30,10 +45,13 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let result: anyhow::Result<ExitCode> = match Cli::parse().command {
-        Command::Judge(args) => judge::run(args),
-        Command::Plugin(args) => plugin::run(args),
-        Command::Completions { shell } => completions(shell),
+    let Cli { command, job } = Cli::parse();
+    let result = match command {
+        None => job::run(job),
+        Some(Command::Wait(args)) => wait::run(*args),
+        Some(Command::Judge(args)) => judge::run(args),
+        Some(Command::Plugin(args)) => plugin::run(args),
+        Some(Command::Completions { shell }) => completions(shell),
     };
     result.unwrap_or_else(|error| {
         eprintln!("error: {}", printable_lines(&format!("{error:#}")));

@@ -2,7 +2,7 @@
 
 use super::{GroupKind, Resource};
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct KnownKind {
     pub group: &'static str,
     pub version: &'static str,

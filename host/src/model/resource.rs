@@ -53,3 +53,11 @@ pub struct Query {
     /// A label selector.
     pub labels: Option<String>,
 }
+
+/// As the contract's sentences name it: `GROUP/VERSION PLURAL`.
+impl fmt::Display for Resource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let group = if self.group.is_empty() { "core" } else { &self.group };
+        write!(f, "{group}/{} {}", self.version, self.plural)
+    }
+}

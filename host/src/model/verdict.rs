@@ -58,3 +58,15 @@ impl Verdict {
         self.plugin.as_deref().unwrap_or(BUILT_IN)
     }
 }
+
+/// The part that an item plays in a run, in the order of their turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    /// Stands for a label selector itself: ready once that matches something.
+    Selector,
+    Workload,
+    /// Judged by a JSONPath.
+    CustomResource,
+    Tests,
+}

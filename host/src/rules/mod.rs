@@ -3,11 +3,15 @@
 mod built_in;
 mod common;
 mod conventions;
+mod integration_tests;
 mod jobs;
 mod other_kinds;
+mod path;
 mod rulebook;
 mod workloads;
 
+pub use integration_tests::{TestsReading, TestsRule};
+pub use path::PathRule;
 pub use rulebook::{
     Context, Judgement, MAX_QUERIES, MAX_RELATED_OBJECTS, Mode, Outcome, Related, Rule, Rulebook,
 };

@@ -1,0 +1,84 @@
+//! Asks the API server which endpoint serves a kind. Every account may do this, with no Role.
+
+use http::Method;
+use serde_json::Value;
+
+use super::{Api, Fault, api::api_root, raw::decode};
+use crate::model::{KindRef, Resource};
+
+impl Api {
+    pub async fn resolve(&self, kind: &KindRef) -> Result<Resource, Fault> {
+        let found = match kind {
+            KindRef::Known(known) => return Ok(known.resource()),
+            KindRef::Plural(given) => match self.find_in(&given.group, &given.version, &given.plural).await {
+                // The original never needed discovery, so a cluster that hides it must still work.
+                Err(Fault::Forbidden(_)) => Some(given.clone()),
+                found => found?,
+            },
+            KindRef::Discover { word, group, version } => {
+                self.search(word, group.as_deref(), version.as_deref()).await?
+            }
+        };
+        found.ok_or_else(|| Fault::NoSuchKind(kind.to_string()))
+    }
+
+    async fn search(
+        &self,
+        word: &str,
+        group: Option<&str>,
+        version: Option<&str>,
+    ) -> Result<Option<Resource>, Fault> {
+        let groups = match (group, version) {
+            (Some(group), Some(version)) => return self.find_in(group, version, word).await,
+            (Some(""), None) => return self.find_in("", "v1", word).await,
+            (Some(group), None) => vec![self.document(&api_root(group)).await?],
+            (None, _) => entries(&self.document("/apis").await?["groups"]).cloned().collect(),
+        };
+        for listed in &groups {
+            // The server lists a group's versions by preference.
+            for version in entries(&listed["versions"]) {
+                match self.find_in(text(&listed["name"]), text(&version["version"]), word).await {
+                    Ok(None) => {}
+                    // One broken aggregated API must not hide every group after it.
+                    Err(_) if group.is_none() => {}
+                    found => return found,
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    async fn find_in(&self, group: &str, version: &str, word: &str) -> Result<Option<Resource>, Fault> {
+        let list = self.document(&format!("{}/{version}", api_root(group))).await?;
+        let found =
+            entries(&list["resources"]).filter(|entry| !text(&entry["name"]).contains('/')).find(|entry| {
+                let names = [&entry["name"], &entry["kind"], &entry["singularName"]];
+                names
+                    .into_iter()
+                    .chain(entries(&entry["shortNames"]))
+                    .any(|name| text(name).eq_ignore_ascii_case(word))
+            });
+        Ok(found.map(|entry| Resource {
+            group: group.to_owned(),
+            version: version.to_owned(),
+            plural: text(&entry["name"]).to_owned(),
+            namespaced: entry["namespaced"] == true,
+        }))
+    }
+
+    /// `Null` for a group or version that does not exist.
+    async fn document(&self, path: &str) -> Result<Value, Fault> {
+        match self.call(Method::GET, path, None, &format!("get on the discovery path {path}")).await {
+            Err(Fault::NotFound) => Ok(Value::Null),
+            body => decode(&body?),
+        }
+    }
+}
+
+fn entries(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}

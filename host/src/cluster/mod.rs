@@ -1,0 +1,19 @@
+//! Everything that talks to the API server. The only user of kube.
+//!
+//! It all runs on one thread, inside a `LocalSet`.
+
+mod api;
+mod credentials;
+mod discovery;
+mod fault;
+pub mod observe;
+mod publish;
+mod raw;
+mod transport;
+mod watch;
+
+pub use api::{Api, Collection, Filter};
+pub use credentials::Credentials;
+pub use fault::Fault;
+pub use publish::{Publisher, Stage};
+pub use raw::RawObject;

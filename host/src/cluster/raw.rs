@@ -1,0 +1,125 @@
+//! An object as the server sent it. Most are never parsed in full: they are unrelated or unchanged.
+
+use std::{fmt, sync::Arc};
+
+use bytes::Bytes;
+use serde::{
+    Deserialize, Deserializer,
+    de::{DeserializeSeed, IgnoredAny, MapAccess, Visitor},
+};
+use serde_json::{Map, Value};
+
+use super::Fault;
+use crate::model::Object;
+
+#[derive(Clone, Debug)]
+pub struct RawObject {
+    pub name: String,
+    pub version: String,
+    json: Bytes,
+    /// Items of a built-in kind's list carry no type of their own.
+    list_type: Option<Arc<TypeMeta>>,
+}
+
+#[derive(Debug)]
+pub(super) struct TypeMeta {
+    pub api_version: String,
+    pub kind: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Metadata {
+    pub name: String,
+    pub resource_version: String,
+    pub r#continue: String,
+}
+
+impl RawObject {
+    pub(super) fn new(json: Bytes, list_type: Option<Arc<TypeMeta>>) -> Result<Self, Fault> {
+        #[derive(Deserialize)]
+        struct Head {
+            metadata: Metadata,
+        }
+        let Head { metadata } = decode(&json)?;
+        Ok(Self { name: metadata.name, version: metadata.resource_version, json, list_type })
+    }
+
+    /// Fails only for an object nested more than 128 levels deep.
+    pub fn parse(&self) -> Result<Object, String> {
+        let mut fields = Lean { is_metadata: false }
+            .deserialize(&mut serde_json::Deserializer::from_slice(&self.json))
+            .map_err(|error| format!("the object cannot be parsed: {error}"))?;
+        if let Some(list_type) = &self.list_type {
+            fields.entry("apiVersion").or_insert_with(|| list_type.api_version.as_str().into());
+            fields.entry("kind").or_insert_with(|| list_type.kind.as_str().into());
+        }
+        Ok(Object::new(Value::Object(fields)))
+    }
+}
+
+/// A proxy's error page with status 200, or a body cut short, says nothing about the object.
+pub(super) fn decode<'a, T: Deserialize<'a>>(json: &'a [u8]) -> Result<T, Fault> {
+    serde_json::from_slice(json)
+        .map_err(|error| Fault::passing(format!("the API server's answer cannot be understood: {error}")))
+}
+
+/// Reads a map, stepping over `metadata.managedFields` without building it.
+struct Lean {
+    is_metadata: bool,
+}
+
+impl<'de> DeserializeSeed<'de> for Lean {
+    type Value = Map<String, Value>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        deserializer.deserialize_map(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Lean {
+    type Value = Map<String, Value>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Self::Value, A::Error> {
+        let mut fields = Map::new();
+        while let Some(key) = access.next_key::<String>()? {
+            let value = match (self.is_metadata, key.as_str()) {
+                (false, "metadata") => access.next_value_seed(Lean { is_metadata: true })?.into(),
+                (true, "managedFields") => {
+                    access.next_value::<IgnoredAny>()?;
+                    continue;
+                }
+                _ => access.next_value()?,
+            };
+            fields.insert(key, value);
+        }
+        Ok(fields)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_list_item_gains_its_type_and_loses_its_managed_fields() {
+        let json = r#"{"metadata":{"name":"a","managedFields":[{}]},"spec":{"managedFields":1}}"#;
+        let list_type = TypeMeta { api_version: "v1".into(), kind: "Pod".into() };
+        let object = RawObject::new(json.into(), Some(list_type.into())).unwrap().parse().unwrap();
+        let expected = json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "a"}, "spec": {"managedFields": 1}});
+        assert_eq!(object.value(), &expected);
+    }
+
+    #[test]
+    fn deep_nesting_and_foreign_bodies_are_errors() {
+        let deep = format!(r#"{{"metadata":{{}},"spec":{}{}}}"#, "[".repeat(100_000), "]".repeat(100_000));
+        assert!(RawObject::new(deep.into(), None).unwrap().parse().unwrap_err().contains("recursion limit"));
+        assert!(!RawObject::new("<html>".into(), None).unwrap_err().is_definite());
+    }
+}

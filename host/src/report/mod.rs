@@ -1,0 +1,166 @@
+//! The outcome of a run, in every form that it is shown in. `docs/report.md` describes the JSON.
+
+pub mod junit;
+pub mod sentences;
+pub mod table;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::{
+    model::{BUILT_IN, Cause, Role, State},
+    text::{printable, printable_json, shorten},
+};
+
+/// What the standard condition schema allows.
+pub const MAX_MESSAGE: usize = 32_768;
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    version: u32,
+    pub verdict: State,
+    pub message: String,
+    pub summary: String,
+    pub namespace: String,
+    pub elapsed_seconds: f64,
+    pub counts: Counts,
+    pub items: Vec<ItemReport>,
+    pub notes: Vec<String>,
+    /// Why the release is not ready, in the contract's words. Empty on success.
+    #[serde(skip)]
+    pub sentences: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Counts {
+    pub total: usize,
+    pub ready: usize,
+    pub pending: usize,
+    pub failed: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ItemReport {
+    pub role: Role,
+    pub group: String,
+    pub kind: String,
+    pub namespace: String,
+    pub name: String,
+    pub state: State,
+    pub reason: String,
+    pub rule: String,
+    pub timed_out: bool,
+    pub seconds_to_ready: Option<f64>,
+    pub causes: Vec<Cause>,
+}
+
+/// What a finished run found.
+pub struct Findings {
+    pub namespace: String,
+    pub elapsed: Duration,
+    pub items: Vec<ItemReport>,
+    /// `None` if the release is ready.
+    pub failure: Option<Vec<String>>,
+    pub notes: Vec<String>,
+}
+
+impl Report {
+    pub fn new(Findings { namespace, elapsed, items, failure, notes }: Findings, with_details: bool) -> Self {
+        let has_tests = items.iter().any(|item| item.role == Role::Tests);
+        let mut report = Self {
+            version: 1,
+            verdict: if failure.is_some() { State::Failed } else { State::Ready },
+            message: String::new(),
+            summary: failure
+                .as_ref()
+                .map_or_else(|| sentences::success(has_tests), |failure| failure.join(" ")),
+            namespace,
+            elapsed_seconds: in_seconds(elapsed),
+            counts: Counts::of(&items),
+            items,
+            notes,
+            sentences: failure.unwrap_or_default(),
+        };
+        let message = match report.details().filter(|_| with_details) {
+            Some(details) => format!("{} Details: {details}", report.summary),
+            None => report.summary.clone(),
+        };
+        report.set_message(&message);
+        report
+    }
+
+    pub fn set_message(&mut self, message: &str) {
+        self.message = shorten(message, MAX_MESSAGE).into_owned();
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.verdict == State::Ready
+    }
+
+    /// Our own explanation of a failure, on one line.
+    pub fn details(&self) -> Option<String> {
+        let unready = self.items.iter().filter(|item| item.state != State::Ready);
+        let explained =
+            unready.map(|item| format!("{}: {}", item.title(&self.namespace), item.explanation()));
+        let parts: Vec<_> = explained.chain(self.notes.iter().cloned()).collect();
+        let sentences: Vec<_> =
+            parts.iter().map(|part| format!("{}.", printable(part.trim_end_matches('.')))).collect();
+        (!self.is_ready() && !sentences.is_empty()).then(|| sentences.join(" "))
+    }
+
+    pub fn to_json(&self) -> String {
+        printable_json(&serde_json::to_string_pretty(self).expect("a report holds only plain data")) + "\n"
+    }
+}
+
+impl Counts {
+    pub fn of(items: &[ItemReport]) -> Self {
+        let count = |state| items.iter().filter(|item| item.state == state).count();
+        Self {
+            total: items.len(),
+            ready: count(State::Ready),
+            pending: count(State::Pending),
+            failed: count(State::Failed),
+        }
+    }
+}
+
+impl ItemReport {
+    /// "Deployment web", with the namespace where that is not the run's own.
+    pub fn title(&self, own_namespace: &str) -> String {
+        let lead = if self.role == Role::Tests { "Tests in " } else { "" };
+        if self.namespace.is_empty() || self.namespace == own_namespace {
+            format!("{lead}{} {}", self.kind, self.name)
+        } else {
+            format!("{lead}{} {}/{}", self.kind, self.namespace, self.name)
+        }
+    }
+
+    /// The reason, with the plugin that gave it.
+    pub fn attributed_reason(&self) -> String {
+        if self.rule == BUILT_IN || self.reason.contains(&format!("plugin {}", self.rule)) {
+            self.reason.clone()
+        } else {
+            format!("{} (plugin {})", self.reason, self.rule)
+        }
+    }
+
+    /// The causes that say something which the reason does not.
+    pub fn further_causes(&self) -> impl Iterator<Item = String> {
+        self.causes.iter().filter(|cause| !self.reason.contains(&cause.message)).map(Cause::to_string)
+    }
+
+    pub fn explanation(&self) -> String {
+        std::iter::once(self.attributed_reason()).chain(self.further_causes()).collect::<Vec<_>>().join("; ")
+    }
+}
+
+/// To the millisecond.
+pub fn in_seconds(duration: Duration) -> f64 {
+    duration.as_millis() as f64 / 1000.0
+}

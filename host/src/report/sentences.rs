@@ -1,0 +1,70 @@
+//! The original's texts. Deployers and pipelines match on them, so they never change.
+
+use std::time::Duration;
+
+use super::{Counts, ItemReport};
+use crate::{
+    model::{Resource, State},
+    text::seconds,
+};
+
+pub const IN_PROGRESS: &str = "Computing of cluster state is in progress";
+
+/// How many of the awaited items the progress message names.
+const NAMED_IN_PROGRESS: usize = 3;
+
+pub fn success(has_tests: bool) -> String {
+    let tests = if has_tests { " Integration tests are successfully completed." } else { "" };
+    format!("All components are in ready status.{tests}")
+}
+
+pub fn workload_not_ready(name: &str) -> String {
+    format!("[{name}] component is not ready.")
+}
+
+pub fn custom_resource_timed_out(resource: &Resource, name: &str, timeout: Duration) -> String {
+    format!(
+        "[{resource} {name}] custom resource does not have successful condition after {} seconds.",
+        seconds(timeout)
+    )
+}
+
+pub fn custom_resource_failed(resource: &Resource, name: &str, value: &str) -> String {
+    format!(
+        "Processing status of [{resource} {name}] custom resource is {value}. \
+         For more details, check custom resource status."
+    )
+}
+
+pub fn tests_failed(message: &str) -> String {
+    if message.trim().is_empty() { "Integration tests failed." } else { message }.to_owned()
+}
+
+pub fn tests_timed_out(timeout: Duration) -> String {
+    format!("Integration tests have not completed in {} seconds.", seconds(timeout))
+}
+
+pub fn not_stable(stable_for: Duration) -> String {
+    format!("Components have not stayed ready for {} seconds.", seconds(stable_for))
+}
+
+pub fn bad_settings(problems: &[String]) -> String {
+    format!("Bad settings. {}", problems.join(" | "))
+}
+
+pub fn last_words(sentences: &[String]) -> String {
+    let quoted: Vec<_> = sentences.iter().map(|sentence| format!("'{sentence}'")).collect();
+    format!("Failed components statuses are [{}]", quoted.join(", "))
+}
+
+pub fn progress(items: &[ItemReport], namespace: &str) -> String {
+    let Counts { total, ready, .. } = Counts::of(items);
+    let unready = items.iter().filter(|item| item.state != State::Ready);
+    let named: Vec<_> = unready.take(NAMED_IN_PROGRESS).map(|item| item.title(namespace)).collect();
+    let waiting = match total - ready - named.len() {
+        _ if named.is_empty() => String::new(),
+        0 => format!("; waiting for {}", named.join(", ")),
+        more => format!("; waiting for {} and {more} more", named.join(", ")),
+    };
+    format!("{IN_PROGRESS}: {ready} of {total} ready{waiting}")
+}

@@ -47,7 +47,7 @@ impl Fault {
 }
 
 /// How much a file may still expand to. Keys count as values.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Allowance {
     pub values: usize,
     pub bytes: usize,

@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, rc::Rc};
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_saphyr::{
     Error, MessageFormatter, UserMessageFormatter, budget::BudgetBreach, options::DuplicateKeyPolicy,
 };
@@ -18,6 +18,18 @@ pub fn parse<T: DeserializeOwned>(
     allowance: &mut Allowance,
 ) -> Result<T, Fault> {
     json::refuse_comment(text)?;
+    // A text long enough to hold too many values is counted first: built, each takes 72 bytes or more.
+    if text.len() / 2 > allowance.values {
+        deserialize::<IgnoredAny>(text, DuplicateKeyPolicy::PassThrough, &mut allowance.clone())?;
+    }
+    deserialize(text, duplicate_keys, allowance)
+}
+
+fn deserialize<T: DeserializeOwned>(
+    text: &str,
+    duplicate_keys: DuplicateKeyPolicy,
+    allowance: &mut Allowance,
+) -> Result<T, Fault> {
     // Every value gives at most two events; counting values is enough.
     let events = 2 * allowance.values + 16;
     let options = serde_saphyr::options! {

@@ -2,7 +2,7 @@
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help build lint unit e2e test test-old-server node rust-components
+.PHONY: help simulate build lint unit e2e test test-old-server node rust-components
 
 # The packages are built one at a time: together they would share their dependencies' features.
 HOST := --locked -p status-provisioner
@@ -36,6 +36,9 @@ unit: plugins fixtures js-plugin ## Run the tests that need no cluster
 
 e2e: build plugins fixtures js-plugin ## Run the end-to-end tests; ONLY=text picks some by name
 	cargo test $(TESTBED) -- --test-threads $(E2E_THREADS) $(ONLY)
+
+simulate: ## Run the engine through a million random histories
+	SIMULATED_HISTORIES=1000000 cargo test $(HOST) --lib simulation
 
 test-old-server: ## Run the end-to-end tests on the oldest supported Kubernetes
 	KUBERNETES_VERSION=$(OLD_KUBERNETES) $(MAKE) e2e

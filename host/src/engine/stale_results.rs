@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::model::{State, TestsView};
 
 /// The time that a new runner pod gets to overwrite the old result.
-pub const OVERWRITE_GRACE: Duration = Duration::from_secs(10);
+const OVERWRITE_GRACE: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Rollout {

@@ -3,20 +3,24 @@
 use super::{Context, Outcome, Rule, jobs, other_kinds, workloads};
 use crate::model::{GroupKind, Object, Verdict, kinds};
 
-/// API groups of Kubernetes itself. A suffix is no guide: `gateway.networking.k8s.io` holds CRDs.
-fn is_built_in_group(group: &str) -> bool {
-    const RARE: [&str; 3] = ["certificates.k8s.io", "flowcontrol.apiserver.k8s.io", "resource.k8s.io"];
-    RARE.contains(&group) || kinds::KNOWN.iter().any(|known| known.group == group)
-}
+/// Built-in kinds with nothing to wait for that are too rare, or too new, to have a fixed version.
+const RARE: [(&str, &str); 9] = [
+    ("admissionregistration.k8s.io", "MutatingAdmissionPolicy"),
+    ("admissionregistration.k8s.io", "MutatingAdmissionPolicyBinding"),
+    ("apps", "ControllerRevision"),
+    ("flowcontrol.apiserver.k8s.io", "FlowSchema"),
+    ("flowcontrol.apiserver.k8s.io", "PriorityLevelConfiguration"),
+    ("resource.k8s.io", "DeviceClass"),
+    ("resource.k8s.io", "ResourceClaimTemplate"),
+    ("storage.k8s.io", "CSIStorageCapacity"),
+    ("storage.k8s.io", "VolumeAttributesClass"),
+];
 
 pub struct BuiltIn;
 
 impl Rule for BuiltIn {
     fn covers(&self, kind: &GroupKind) -> bool {
-        // A signing request waits for its approver, and no rule here knows about that.
-        is_built_in_group(&kind.group)
-            && kind.kind != "CertificateSigningRequest"
-            && (kinds::of(kind).is_some() || kind.group.ends_with(".k8s.io"))
+        kinds::of(kind).is_some() || RARE.contains(&(&kind.group, &kind.kind))
     }
 
     fn evaluate(&self, object: &Object, context: &Context<'_>) -> Outcome {

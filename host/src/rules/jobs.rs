@@ -9,7 +9,10 @@ pub fn job(object: &Object, started: Timestamp) -> Verdict {
     if object.true_condition("Complete").is_some() {
         return Verdict::ready("complete");
     }
-    if let Some(failure) = object.true_condition("FailureTarget").or(object.true_condition("Failed")) {
+    // A provisioner's own Job can hold our `Failed: False` beside the controller's `Failed: True`.
+    let mut failures =
+        object.conditions().filter(|condition| matches!(condition.text("type"), "Failed" | "FailureTarget"));
+    if let Some(failure) = failures.find(|condition| condition.status() == Some(true)) {
         return failed(object, failure.explain("failed"), time(&failure.0["lastTransitionTime"]), started);
     }
     if object.at("spec.suspend") == true {

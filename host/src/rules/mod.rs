@@ -8,6 +8,8 @@ mod jobs;
 mod other_kinds;
 mod path;
 mod rulebook;
+#[cfg(test)]
+mod tests;
 mod workloads;
 
 pub use integration_tests::{TestsReading, TestsRule};

@@ -15,7 +15,7 @@ use tokio::{
     time::{Instant, sleep, sleep_until},
 };
 
-use super::{Event, Shared, Source, SubjectId, Update, pace::TURN_INTERVAL, scope::Scope};
+use super::{Event, Shared, Source, SubjectId, Update, is_older, pace::TURN_INTERVAL, scope::Scope};
 use crate::cluster::{Fault, RawObject, watch::WatchEvent};
 
 /// A look usually ends the run, and then a new watch would be wasted.
@@ -167,9 +167,7 @@ impl Feed {
 
     /// A watch can open on a cache that lags behind our read.
     fn is_outdated(&self, object: &RawObject) -> bool {
-        let number = |version: &str| version.parse::<u64>().ok();
-        let reported = self.reported.get(&object.name).and_then(|version| number(version.as_ref()?));
-        number(&object.version).zip(reported).is_some_and(|(seen, reported)| seen < reported)
+        matches!(self.reported.get(&object.name), Some(Some(reported)) if is_older(&object.version, reported))
     }
 
     fn has_the_turn(&self) -> bool {

@@ -81,6 +81,11 @@ pub enum Event {
     Failed(Fault),
 }
 
+/// Compares resource versions. Only an aggregated API has any that are not numbers.
+pub fn is_older(version: &str, than: &str) -> bool {
+    matches!((version.parse::<u64>(), than.parse()), (Ok(version), Ok(than)) if version < than)
+}
+
 /// What all feeds have in common.
 struct Shared {
     updates: mpsc::Sender<Update>,

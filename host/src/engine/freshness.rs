@@ -15,6 +15,8 @@ struct Knowledge {
 #[derive(Default)]
 pub struct Freshness {
     items: Vec<Knowledge>,
+    /// No item passes its turn on a read from before this time, whatever its watch says.
+    opened: Duration,
     /// A polled item passes its turn only on a read that began at this time or later.
     trusted_from: Duration,
     look: Option<Duration>,
@@ -45,6 +47,10 @@ impl Freshness {
         self.items[id].is_watched = is_watched;
     }
 
+    pub fn open(&mut self, now: Duration) {
+        self.opened = now;
+    }
+
     pub fn distrust_before(&mut self, time: Duration) {
         self.trusted_from = time;
     }
@@ -56,7 +62,7 @@ impl Freshness {
     }
 
     pub fn is_trusted(&self, id: ItemId) -> bool {
-        self.is_current(id, self.trusted_from)
+        self.items[id].read_at >= Some(self.opened) && self.is_current(id, self.trusted_from)
     }
 
     pub fn begin_look(&mut self, now: Duration) {

@@ -199,7 +199,7 @@ impl Engine {
         }
         // The first reads are look enough, unless a wait has come after them.
         if !std::mem::replace(&mut self.has_opened, true) && !self.timing.initial_wait.is_zero() {
-            self.freshness.distrust_before(now);
+            self.freshness.open(now);
             return self.look(now);
         }
         self.take_turns(now);

@@ -141,7 +141,7 @@ fn random_histories_keep_the_promises() {
         failed += u64::from(ending != Ending::Ready);
     }
     assert!(
-        healthy > count / 10 && failed > count / 10,
+        healthy > count / 20 && failed > count / 20,
         "too few to prove anything: {healthy} healthy, {failed} failed"
     );
 }

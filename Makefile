@@ -2,7 +2,7 @@
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help simulate build lint unit e2e test test-old-server node rust-components
+.PHONY: help simulate build demo lint unit e2e test test-old-server node rust-components
 
 # The packages are built one at a time: together they would share their dependencies' features.
 HOST := --locked -p status-provisioner
@@ -24,6 +24,9 @@ help: ## List the targets
 build: ## Build target/debug/status-provisioner
 	cargo build $(HOST)
 
+demo: build plugins ## Show an install, a broken upgrade and two plugins on a local control plane
+	cargo run --quiet $(TESTBED) --bin demo
+
 test: lint unit test-plugins e2e ## Run the linters and every test
 
 lint: rust-components lint-plugins ## Check formatting and run the linters
@@ -42,8 +45,6 @@ simulate: ## Run the engine through a million random histories
 
 test-old-server: ## Run the end-to-end tests on the oldest supported Kubernetes
 	KUBERNETES_VERSION=$(OLD_KUBERNETES) $(MAKE) e2e
-
-js-plugin lint-plugins: node
 
 node:
 	@command -v npm >/dev/null || cargo run --quiet $(TESTBED) --bin find-tool npm

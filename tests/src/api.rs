@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use ureq::{
     Agent, Body,
     http::{Request, Response},
@@ -82,9 +82,15 @@ impl Api {
 
     /// The events of a collection, beginning with what it holds now, until the server ends the watch.
     pub fn watch(&self, collection: &str) -> Result<impl Iterator<Item = Value> + use<>, Refusal> {
-        let body = self.send("GET", &format!("{collection}?watch=true"), None)?.into_body();
+        // On an old etcd, a new API server refuses a watch that names no version.
+        let list = self.try_call("GET", collection, None)?;
+        let path =
+            format!("{collection}?watch=true&resourceVersion={}", text(&list["metadata"]["resourceVersion"]));
+        let present: Vec<_> =
+            elements(&list["items"]).iter().map(|it| json!({"type": "ADDED", "object": it})).collect();
+        let body = self.send("GET", &path, None)?.into_body();
         let lines = BufReader::new(body.into_reader()).lines();
-        Ok(lines.map_while(|line| serde_json::from_str(&line.ok()?).ok()))
+        Ok(present.into_iter().chain(lines.map_while(|line| serde_json::from_str(&line.ok()?).ok())))
     }
 
     /// The path under which objects of this kind are kept. Waits for a new CRD to be served.

@@ -4,7 +4,7 @@ mod behaviour;
 
 use std::{
     collections::HashMap,
-    thread::{self, sleep},
+    thread::{self, JoinHandle, sleep},
     time::Duration,
 };
 
@@ -48,7 +48,7 @@ struct Pod {
 
 impl Pod {
     /// Any request here may find the pod gone, which is no fault.
-    fn tend(self, started: &mut HashMap<String, Behaviour>) {
+    fn tend(self, started: &mut HashMap<String, (Behaviour, JoinHandle<()>)>) {
         if self.object["spec"]["nodeName"] != NODE {
             return;
         }
@@ -58,9 +58,17 @@ impl Pod {
             return;
         }
         let behaviour = Behaviour::of(&self.object);
-        if started.insert(self.meta("uid").into(), behaviour) != Some(behaviour) {
-            thread::spawn(move || self.run(behaviour));
+        let uid = self.meta("uid").to_owned();
+        if started.get(&uid).is_some_and(|(current, _)| *current == behaviour) {
+            return;
         }
+        let earlier = started.remove(&uid);
+        let worker = thread::spawn(move || {
+            // A late report of the earlier behaviour would undo this one.
+            let _ = earlier.map(|(_, worker)| worker.join());
+            let _ = self.run(behaviour);
+        });
+        started.insert(uid, (behaviour, worker));
     }
 
     fn run(&self, behaviour: Behaviour) -> Result<(), Refusal> {

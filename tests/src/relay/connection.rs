@@ -2,6 +2,7 @@
 
 use std::{
     error::Error,
+    fmt::Display,
     io::{self, BufRead, BufReader, Read, Write},
     net::TcpStream,
     sync::{Arc, Mutex, atomic::Ordering::SeqCst},
@@ -39,8 +40,9 @@ pub(super) fn serve(link: &Link, tls: Arc<ServerConfig>, api: &Api, state: &Mute
             Some(Fault::Reset) => return Ok(()),
             Some(Fault::LostAnswer) => return forward(api, &request).map(drop),
             Some(Fault::Silence) => client.hang()?,
-            Some(Fault::Status(code)) => client.answer(code, &failure(code))?,
-            Some(Fault::Expired) => client.answer(200, &json!({"type": "ERROR", "object": failure(410)}))?,
+            Some(Fault::Status(code)) => client.answer(code, failure(code))?,
+            Some(Fault::Answer(text)) => client.answer(200, text)?,
+            Some(Fault::Expired) => client.answer(200, json!({"type": "ERROR", "object": failure(410)}))?,
             Some(Fault::Before(action)) => {
                 action();
                 client.pass_on(forward(api, &request)?, None)?;
@@ -128,7 +130,7 @@ impl Client<'_> {
         self.send(&[format!("{:x}\r\n", chunk.len()).as_bytes(), chunk, b"\r\n"].concat())
     }
 
-    fn answer(&mut self, code: u16, body: &Value) -> Result {
+    fn answer(&mut self, code: u16, body: impl Display) -> Result {
         self.send_head(code, "application/json")?;
         self.send_chunk(format!("{body}\n").as_bytes())?;
         self.send_chunk(b"")

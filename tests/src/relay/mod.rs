@@ -50,6 +50,8 @@ pub enum Fault {
     CutBody,
     /// Answers with this HTTP status; 429 comes with `Retry-After: 2`.
     Status(u16),
+    /// Answers 200 with this text.
+    Answer(&'static str),
     /// Accepts a watch, and ends it with an event that says 410.
     Expired,
     /// Does this first, then passes the request on.

@@ -1,0 +1,2 @@
+settings:
+  min: 2

@@ -1,0 +1,225 @@
+//! Root causes, with real controllers and the real scheduler.
+
+use serde_json::{Value, json};
+use testbed::{
+    Role,
+    kubelet::Behaviour,
+    objects::{self, merged},
+    process,
+    relay::{Fault, Relay},
+    text,
+};
+
+use crate::scene::*;
+
+fn web(replicas: i64, behaviour: Behaviour, pod_spec: Value) -> Value {
+    let deployment = merged(objects::deployment("web", replicas), behaviour.patch());
+    merged(deployment, json!({"spec": {"template": {"spec": pod_spec}}}))
+}
+
+/// Waits until this many of web's pods have this text somewhere in them, and returns their names.
+pub fn await_pods(scene: &Scene, count: usize, sign: &str) -> Vec<String> {
+    let found = testbed::poll(|| {
+        let mut pods = scene.list("v1", "Pod");
+        pods.retain(|pod| {
+            pod["metadata"]["labels"]["app"] == "web" && pod["status"].to_string().contains(sign)
+        });
+        (pods.len() == count).then(|| pods.iter().map(|pod| text(&pod["metadata"]["name"]).into()).collect())
+    });
+    found.unwrap_or_else(|| panic!("no {count} pods with {sign}: {:#?}", scene.list("v1", "Pod")))
+}
+
+/// Checks the details, and the code of the first cause in the report.
+#[track_caller]
+fn expect_cause(scene: &Scene, item: &str, code: &str, facts: &[&str]) -> String {
+    let report = process::scratch_file("report.json", "");
+    let outcome = scene.monitor_briefly(item).env("REPORT_JSON", &report).run();
+    let details = scene.expect_failure(&outcome, WEB_NOT_READY, facts);
+    assert_eq!(parse_json(&process::read(&report))["items"][0]["causes"][0]["code"], code, "{details}");
+    details
+}
+
+/// A Deployment of one pod, whose status comes to show `sign`, is explained with the pod's name.
+#[track_caller]
+fn explains(behaviour: Behaviour, pod_spec: Value, sign: &str, code: &str, facts: &[&str]) {
+    let scene = Scene::with_controllers(Role::Diagnosing);
+    scene.create(&web(1, behaviour, pod_spec));
+    let pods = await_pods(&scene, 1, sign);
+    assert_has(&expect_cause(&scene, "Deployment web", code, facts), &[&pods[0]]);
+}
+
+fn container(fields: Value) -> Value {
+    json!({"containers": [merged(objects::pod_template("web")["spec"]["containers"][0].take(), fields)]})
+}
+
+#[test]
+fn an_image_that_cannot_be_pulled() {
+    explains(Behaviour::ImagePull, json!({}), "ImagePullBackOff", "image-pull", &["shop/web:1", "pull"]);
+}
+
+#[test]
+fn a_crash_loop() {
+    let facts = ["container app", "code 3", "4 restarts"];
+    explains(Behaviour::CrashLoop, json!({}), "CrashLoopBackOff", "crash-loop", &facts);
+}
+
+#[test]
+fn running_out_of_memory() {
+    explains(Behaviour::OutOfMemory, json!({}), "OOMKilled", "out-of-memory", &["OOMKilled", "64Mi"]);
+}
+
+#[test]
+fn a_failing_init_container() {
+    let spec = json!({"initContainers": [{"name": "setup", "image": "shop/setup:1"}]});
+    explains(
+        Behaviour::InitFailure,
+        spec,
+        "PodInitializing",
+        "init-container",
+        &["init container setup", "code 3"],
+    );
+}
+
+#[test]
+fn a_missing_secret() {
+    let spec = container(json!({"envFrom": [{"secretRef": {"name": "db-password"}}]}));
+    explains(Behaviour::Ready, spec, "ConfigError", "missing-reference", &["ecret", "db-password"]);
+}
+
+#[test]
+fn a_missing_config_map() {
+    let spec = container(json!({"envFrom": [{"configMapRef": {"name": "web-settings"}}]}));
+    explains(Behaviour::Ready, spec, "ConfigError", "missing-reference", &["web-settings"]);
+}
+
+#[test]
+fn the_schedulers_reason() {
+    let spec = container(json!({"resources": {"requests": {"cpu": "1000"}}}));
+    explains(Behaviour::Ready, spec, "Unschedulable", "unschedulable", &["Insufficient cpu"]);
+}
+
+#[test]
+fn a_failing_probe() {
+    let spec = container(json!({"readinessProbe": {"httpGet": {"port": 8080}}}));
+    explains(Behaviour::FailingProbe, spec, "Running", "probe", &["probe", "503"]);
+}
+
+#[test]
+fn an_unbound_claim() {
+    let scene = Scene::with_controllers(Role::Diagnosing);
+    let claim = json!({
+        "metadata": {"name": "data"},
+        "spec": {"accessModes": ["ReadWriteOnce"], "storageClassName": "fast", "resources": {"requests": {"storage": "1Gi"}}},
+    });
+    scene
+        .create(&merged(objects::stateful_set("web", 1), json!({"spec": {"volumeClaimTemplates": [claim]}})));
+    await_pods(&scene, 1, "Unschedulable");
+    expect_cause(&scene, "StatefulSet web", "unbound-claim", &["data-web-0"]);
+}
+
+/// Waits until the controller has said that it cannot create web's pod.
+fn await_refusal(scene: &Scene, sign: &str) {
+    testbed::wait_until("the pod is refused", || {
+        scene.list("v1", "Event").iter().any(|event| text(&event["message"]).contains(sign))
+    });
+}
+
+#[test]
+fn a_quota() {
+    let scene = Scene::with_controllers(Role::Diagnosing);
+    let quota = objects::object("v1", "ResourceQuota", "tight", json!({"spec": {"hard": {"pods": "0"}}}));
+    scene.create(&quota).wait_until(|quota| !quota["status"]["used"].is_null());
+    scene.create(&objects::stateful_set("web", 1));
+    await_refusal(&scene, "create Pod web-0");
+    expect_cause(&scene, "StatefulSet web", "refused", &["exceeded quota", "tight"]);
+}
+
+#[test]
+fn an_admission_refusal() {
+    let scene = Scene::with_controllers(Role::Diagnosing);
+    let label = json!({"metadata": {"labels": {"pod-security.kubernetes.io/enforce": "restricted"}}});
+    scene.resource("v1", "Namespace", &scene.name).patch(label);
+    let web = scene.create(&objects::deployment("web", 1));
+    web.wait_until(|web| web["status"].to_string().contains("ReplicaFailure"));
+    scene.expect_failure(
+        &scene.monitor_briefly("Deployment web").run(),
+        WEB_NOT_READY,
+        &["violates PodSecurity"],
+    );
+}
+
+#[test]
+fn pods_with_one_cause_are_grouped() {
+    let scene = Scene::with_controllers(Role::Diagnosing);
+    scene.create(&web(7, Behaviour::ImagePull, json!({})));
+    await_pods(&scene, 7, "ImagePullBackOff");
+    let details = expect_cause(&scene, "Deployment web", "image-pull", &["7 pods: "]);
+    assert!(details.matches("shop/web:1").count() <= 2, "{details}");
+}
+
+#[test]
+fn only_the_current_revision_is_blamed() {
+    let scene = Scene::with_controllers(Role::Diagnosing);
+    let deployment = scene.create(&web(1, Behaviour::CrashLoop, json!({})));
+    await_pods(&scene, 1, "CrashLoopBackOff");
+    deployment.patch(Behaviour::ImagePull.patch());
+    let new = await_pods(&scene, 1, "ImagePullBackOff");
+    let old = await_pods(&scene, 1, "CrashLoopBackOff");
+    assert_lacks(&expect_cause(&scene, "Deployment web", "image-pull", &[&new[0]]), &old[0]);
+}
+
+#[test]
+fn without_the_permission_it_says_once_which_would_explain_more() {
+    let scene = Scene::new(Role::GetOnly);
+    scene.deployment("web", 1);
+    scene.stateful_set("db", 1);
+    let outcome = scene.monitor_briefly("Deployment web, StatefulSet db").run();
+    let details =
+        scene.expect_failure(&outcome, &format!("{WEB_NOT_READY} [db] component is not ready."), &["list"]);
+    assert_eq!(details.matches("pods").count(), 1, "{details}");
+}
+
+#[test]
+fn nothing_is_read_for_a_ready_release() {
+    let scene = Scene::new(Role::Diagnosing);
+    scene.deployment("web", 3);
+    scene.expect_success(&scene.monitor("Deployment web").run());
+    let requests = scene.account.requests();
+    assert!(
+        requests.iter().all(|it| !it.uri.contains("/pods") && !it.uri.contains("/events")),
+        "{requests:#?}"
+    );
+}
+
+#[test]
+fn a_diagnosis_that_hangs_does_not_change_the_verdict() {
+    let scene = Scene::new(Role::Diagnosing);
+    scene.deployment("web", 1);
+    let relay = Relay::start(&scene.cluster);
+    relay.inject(Fault::Silence, Relay::ALWAYS, |request| {
+        ["/pods", "/replicasets", "/events"].iter().any(|plural| request.path.contains(plural))
+    });
+    let outcome = scene.monitor_through(&relay, "Deployment web").env("POD_READINESS_TIMEOUT", "1").run();
+    scene.expect_failure(&outcome, WEB_NOT_READY, &["1 of 3"]);
+    assert!(relay.injected() > 0);
+}
+
+#[test]
+fn container_logs_are_read_on_request_and_stay_out_of_the_condition() {
+    let scene = Scene::with_controllers(Role::Diagnosing);
+    scene.create(&web(1, Behaviour::CrashLoop, json!({})));
+    await_pods(&scene, 1, "CrashLoopBackOff");
+    // The stand-in kubelet serves no logs, so the relay does.
+    let relay = Relay::start(&scene.cluster);
+    relay
+        .inject(Fault::Answer("password=hunter2\n"), Relay::ALWAYS, |request| request.path.contains("/log?"));
+    let job = || scene.monitor_through(&relay, "Deployment web").env("POD_READINESS_TIMEOUT", "1");
+
+    scene.expect_failure(&job().run(), WEB_NOT_READY, &["code 3"]);
+    assert_eq!(relay.injected(), 0);
+
+    let outcome = job().env("LOG_TAIL_LINES", "5").run();
+    assert_has(&outcome.stdout, &["password=hunter2"]);
+    assert_lacks(&scene.expect_failure(&outcome, WEB_NOT_READY, &["code 3"]), "hunter2");
+    assert_lacks(&outcome.termination_log, "hunter2");
+}

@@ -17,6 +17,7 @@ export PATH := $(PATH):$(CURDIR)/target/tools/nodejs/bin
 
 include plugins/plugins.mk
 include fuzz/fuzz.mk
+include packaging/packaging.mk
 
 help: ## List the targets
 	@grep -hE '^[a-z0-9-]+:.*## ' $(MAKEFILE_LIST) | sort | awk -F ':.*## ' '{ printf "  %-18s %s\n", $$1, $$2 }'

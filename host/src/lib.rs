@@ -11,6 +11,7 @@ pub mod engine;
 pub mod input;
 pub mod jsonpath;
 pub mod log;
+pub mod manifest;
 pub mod model;
 pub mod plugin;
 pub mod report;

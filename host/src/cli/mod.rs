@@ -1,8 +1,10 @@
 //! The command line. With no subcommand, the program is the Job.
 
+mod doctor;
 pub mod exit;
 mod job;
 mod judge;
+mod manifest;
 mod options;
 mod plugin;
 mod saved;
@@ -38,6 +40,10 @@ enum Command {
     Wait(Box<wait::Args>),
     /// Judge saved objects, with no cluster
     Judge(judge::Args),
+    /// Print the Job with its least Role, for `kubectl apply -f -`
+    Manifest(manifest::Args),
+    /// Check the settings, plugins and permissions, and print the rules to add
+    Doctor(doctor::Args),
     /// Create, test or inspect a plugin
     Plugin(plugin::Args),
     /// Print a completion script for a shell
@@ -50,6 +56,8 @@ pub fn main() -> ExitCode {
         None => job::run(job),
         Some(Command::Wait(args)) => wait::run(*args),
         Some(Command::Judge(args)) => judge::run(args),
+        Some(Command::Manifest(args)) => manifest::run(args),
+        Some(Command::Doctor(args)) => doctor::run(args),
         Some(Command::Plugin(args)) => plugin::run(args),
         Some(Command::Completions { shell }) => completions(shell),
     };

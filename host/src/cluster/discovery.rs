@@ -22,6 +22,14 @@ impl Api {
         found.ok_or_else(|| Fault::NoSuchKind(kind.to_string()))
     }
 
+    pub async fn has_status(
+        &self,
+        Resource { group, version, plural, .. }: &Resource,
+    ) -> Result<bool, Fault> {
+        let list = self.document(&format!("{}/{version}", api_root(group))).await?;
+        Ok(entries(&list["resources"]).any(|entry| entry["name"] == format!("{plural}/status")))
+    }
+
     async fn search(
         &self,
         word: &str,

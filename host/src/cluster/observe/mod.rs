@@ -20,7 +20,7 @@ use crate::model::KindRef;
 
 /// Up to this many objects of a kind are watched one by one, so that their neighbours cost
 /// nothing. More share one watch.
-const FEW: usize = 16;
+pub const FEW: usize = 16;
 /// Each watch holds a connection. Whatever finds none free is polled.
 const MAX_WATCHES: usize = 64;
 /// Short, because an update can keep a whole page of a list in memory.

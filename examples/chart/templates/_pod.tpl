@@ -1,0 +1,76 @@
+{{- define "status-provisioner.restrictions" -}}
+allowPrivilegeEscalation: false
+readOnlyRootFilesystem: true
+capabilities: {drop: [ALL]}
+{{- end -}}
+
+{{/* The pod template. Each source of plugins has a volume and a folder of its own. */}}
+{{- define "status-provisioner.pod" -}}
+{{- $values := .root.Values -}}
+{{- $name := include "status-provisioner.name" .root -}}
+{{- $plugins := $values.plugins -}}
+{{- $init := $plugins.initContainer | default dict -}}
+{{- $volumes := dict -}}
+{{- if or $plugins.config $plugins.modules }}{{ $_ := set $volumes "values" (dict "configMap" (dict "name" $name)) }}{{ end -}}
+{{- with $plugins.existingConfigMap }}{{ $_ := set $volumes "existing" (dict "configMap" (dict "name" (tpl . $.root))) }}{{ end -}}
+{{- with $plugins.imageVolume }}{{ $_ := set $volumes "image" (dict "image" (dict "reference" .)) }}{{ end -}}
+{{- if $init.image }}{{ $_ := set $volumes "copied" (dict "emptyDir" dict) }}{{ end -}}
+{{- $variables := include "status-provisioner.variables" . | fromJson -}}
+{{- $folders := list -}}
+{{- range $volume, $_ := $volumes }}{{ $folders = append $folders (print "/plugins/" $volume) }}{{ end -}}
+{{- $_ := set $variables "PLUGINS_DIR" (join ":" $folders) -}}
+metadata:
+  labels: {{- merge (include "status-provisioner.labels" .root | fromYaml) ($values.podLabels | default dict) | toYaml | nindent 4 }}
+  {{- with $values.podAnnotations }}
+  annotations: {{- toYaml . | nindent 4 }}
+  {{- end }}
+spec:
+  serviceAccountName: {{ $values.rbac.existingServiceAccount | default $name | quote }}
+  restartPolicy: Never
+  securityContext:
+    runAsNonRoot: true
+    seccompProfile: {type: RuntimeDefault}
+  {{- range $key, $value := pick $values "imagePullSecrets" "nodeSelector" "tolerations" }}
+  {{- with $value }}
+  {{ $key }}: {{- toYaml . | nindent 4 }}
+  {{- end }}
+  {{- end }}
+  {{- if $init.image }}
+  initContainers:
+    - name: plugins
+      image: {{ $init.image | quote }}
+      command: [cp, -RL, {{ print $init.path "/." | quote }}, /copied]
+      resources: {{- toYaml $values.resources | nindent 8 }}
+      securityContext:
+        {{- include "status-provisioner.restrictions" . | nindent 8 }}
+        {{- with $init.runAsUser }}
+        runAsUser: {{ int64 . }}
+        {{- end }}
+      volumeMounts:
+        - {name: copied, mountPath: /copied}
+  {{- end }}
+  containers:
+    - name: status-provisioner
+      image: {{ $values.image | quote }}
+      env:
+        {{- range $variable, $value := $variables }}
+        {{- if $value }}
+        - name: {{ $variable }}
+          {{- /* The kubelet would expand $(NAME), and turn $$ into $. */}}
+          value: {{ regexReplaceAll `(\$+)(\$|\()` $value "${1}${1}${2}" | toJson }}
+        {{- end }}
+        {{- end }}
+      resources: {{- toYaml $values.resources | nindent 8 }}
+      securityContext: {{- include "status-provisioner.restrictions" . | nindent 8 }}
+  {{- with $volumes }}
+      volumeMounts:
+        {{- range $volume, $_ := . }}
+        - {name: {{ $volume }}, mountPath: /plugins/{{ $volume }}, readOnly: true}
+        {{- end }}
+  volumes:
+    {{- range $volume, $source := . }}
+    - name: {{ $volume }}
+      {{- toYaml $source | nindent 6 }}
+    {{- end }}
+  {{- end }}
+{{- end -}}

@@ -1,0 +1,103 @@
+//! `manifest`: the objects that run the Job with these settings. It needs no cluster.
+
+use std::{fs, path::Path, process::ExitCode};
+
+use anyhow::{Context, anyhow};
+
+use super::{print, setting_flags::SettingFlags};
+use crate::{
+    config::{JobSettings, Variables},
+    log,
+    manifest::{self, DEFAULT_IMAGE, PluginFile, Request, yaml},
+    plugin::{Plugins, Sources},
+    text::printable,
+};
+
+const AFTER_HELP: &str = "It takes the Job's variables and flags, which --help lists.
+
+Example:
+  status-provisioner manifest --name shop-status --monitored-resources 'deploy/web, sts/db' | kubectl apply -f -";
+
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Args {
+    /// The name of the Job and the other objects; with no other target, the Job is its own [default: the
+    /// target's if that is a Job, else status-provisioner]
+    #[arg(long, value_parser = name)]
+    name: Option<String>,
+    /// The Job's image
+    #[arg(long, default_value = DEFAULT_IMAGE, value_parser = image)]
+    image: String,
+    /// Grant only what the settings require: no watching, and no root causes
+    #[arg(long)]
+    minimal: bool,
+    #[command(flatten)]
+    settings: SettingFlags,
+}
+
+fn name(text: &str) -> Result<String, String> {
+    manifest::check_name(text).map(|()| text.into())
+}
+
+fn image(text: &str) -> Result<String, String> {
+    let is_reference = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic());
+    is_reference.then(|| text.into()).ok_or(format!("expected an image such as {DEFAULT_IMAGE}"))
+}
+
+pub fn run(
+    Args { name, image, minimal, settings: SettingFlags(mut variables) }: Args,
+) -> anyhow::Result<ExitCode> {
+    if let Some(name) = name.as_ref().filter(|_| variables.get("RESOURCE_TO_SET_STATUS").is_none()) {
+        variables.set("RESOURCE_TO_SET_STATUS", &format!("batch v1 jobs {name}"));
+    }
+    let (settings, plugins) = load(&variables)?;
+    let request = Request {
+        variables: &variables,
+        settings: &settings,
+        plugins: &plugins,
+        files: plugin_files(&settings.plan.plugins)?,
+        name: name.as_deref(),
+        image: &image,
+        minimal,
+    };
+    let manifest = manifest::build(&request).map_err(anyhow::Error::msg)?;
+    for warning in &manifest.warnings {
+        eprintln!("warning: {}", printable(warning));
+    }
+    print(&yaml::documents(&manifest.objects))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The settings and plugins as a run would have them, or every problem with either.
+pub(super) fn load(variables: &Variables) -> anyhow::Result<(JobSettings, Plugins)> {
+    log::init(log::Format::Text, log::Sink::Stderr);
+    let settings = JobSettings::read(variables);
+    let sources =
+        settings.as_ref().map_or_else(|rejected| &rejected.plugins, |settings| &settings.plan.plugins);
+    let plugins = Plugins::load(sources);
+    match (settings, plugins) {
+        (Ok(settings), Ok(plugins)) => Ok((settings, plugins)),
+        (settings, plugins) => {
+            let problems = settings.err().map(|rejected| rejected.problems).into_iter().chain(plugins.err());
+            Err(all_of(problems.flatten().collect()))
+        }
+    }
+}
+
+fn all_of(problems: Vec<String>) -> anyhow::Error {
+    anyhow!(problems.join("\nerror: "))
+}
+
+fn plugin_files(sources: &Sources) -> anyhow::Result<Vec<PluginFile>> {
+    let read = |path: &Path| fs::read(path).with_context(|| format!("cannot read {}", path.display()));
+    let mut files = Vec::new();
+    for found in sources.find().map_err(all_of)? {
+        if !found.bundled {
+            files.push(PluginFile::module(&found.name, read(&found.module)?));
+        }
+        if let Some(path) = &found.settings {
+            files.push(PluginFile::settings(&found.name, read(path)?));
+        }
+    }
+    Ok(files)
+}

@@ -1,0 +1,84 @@
+//! The Job, fit for the `restricted` Pod Security level.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::{DEFAULT_NAME, Owner, Request};
+use crate::{config::JobSettings, plugin::DEFAULT_DIR};
+
+/// These name folders of the machine that makes the manifest.
+const LOCAL: [&str; 2] = ["PLUGINS_DIR", "BUNDLED_PLUGINS_DIR"];
+
+pub(super) fn object(owner: &Owner, Request { variables, files, image, .. }: &Request) -> Value {
+    // Naming the folder makes a lost mount an error rather than a run without plugins.
+    let mounted = (!files.is_empty()).then_some(("PLUGINS_DIR", DEFAULT_DIR));
+    let env = variables.iter().filter(|(name, _)| !LOCAL.contains(name)).chain(mounted);
+    let env: Vec<_> = env.map(|(name, value)| json!({"name": name, "value": literal(value)})).collect();
+    let mut pod = json!({
+        "serviceAccountName": owner.name,
+        "restartPolicy": "Never",
+        "securityContext": {"runAsNonRoot": true, "seccompProfile": {"type": "RuntimeDefault"}},
+        "containers": [{
+            "name": DEFAULT_NAME,
+            "image": image,
+            "env": env,
+            "resources": {
+                "requests": {"cpu": "50m", "memory": "50Mi"},
+                "limits": {"cpu": "100m", "memory": "100Mi"},
+            },
+            "securityContext": {
+                "allowPrivilegeEscalation": false,
+                "readOnlyRootFilesystem": true,
+                "capabilities": {"drop": ["ALL"]},
+            },
+        }],
+    });
+    if let Some(path) = variables.get("TERMINATION_LOG") {
+        pod["containers"][0]["terminationMessagePath"] = path.into();
+    }
+    if mounted.is_some() {
+        pod["containers"][0]["volumeMounts"] =
+            json!([{"name": "plugins", "mountPath": DEFAULT_DIR, "readOnly": true}]);
+        pod["volumes"] = json!([{"name": "plugins", "configMap": {"name": owner.name}}]);
+    }
+    // After a failure verdict or bad settings, another pod would only come to the same end.
+    let final_codes = json!({"operator": "In", "values": [1, 2]});
+    let spec = json!({
+        "podFailurePolicy": {"rules": [{"action": "FailJob", "onExitCodes": final_codes}]},
+        "template": {"spec": pod},
+    });
+    owner.object("batch/v1", "Job", json!({"spec": spec}))
+}
+
+/// The kubelet would expand `$(NAME)`, and turn `$$` into `$`.
+pub(super) fn literal(value: &str) -> String {
+    let mut escaped = String::with_capacity(value.len());
+    for (at, character) in value.char_indices() {
+        if character == '$' && value[at + 1..].starts_with(['$', '(']) {
+            escaped.push('$');
+        }
+        escaped.push(character);
+    }
+    escaped
+}
+
+pub(super) fn warnings(request: &Request, name: &str) -> Vec<String> {
+    let JobSettings { plan, target, outlet } = request.settings;
+    let mut warnings = Vec::new();
+    if plan.items.is_empty() && plan.selection.is_none() {
+        warnings.push(
+            "there is nothing to wait for, so the Job will write nothing; see MONITORED_RESOURCES".into(),
+        );
+    }
+    if target.is_job() && target.name != name {
+        warnings.push(format!("the condition goes to the Job {}, not to {name} itself", target.name));
+    }
+    for (setting, path) in [("REPORT_JSON", &outlet.report_json), ("REPORT_JUNIT", &outlet.report_junit)] {
+        if path.as_deref().is_some_and(|path| path != Path::new("-")) {
+            warnings
+                .push(format!("the pod's files are read-only; add a volume for {setting}, or set it to -"));
+        }
+    }
+    warnings
+}

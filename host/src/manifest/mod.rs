@@ -1,0 +1,117 @@
+//! What a run needs from its cluster: permissions, and the objects that grant them and start it.
+//!
+//! Nothing here does I/O. `manifest` prints what [`needs`] lists, and `doctor` checks the same list.
+
+mod config_map;
+mod job;
+mod needs;
+mod rbac;
+#[cfg(test)]
+mod tests;
+pub mod yaml;
+
+pub use config_map::PluginFile;
+pub use needs::{Catalog, Endpoint, Need, Purpose, kinds_read, needs};
+pub use rbac::{Grant, Scope, rules};
+use serde_json::{Value, json};
+
+use crate::{
+    config::{JobSettings, Variables},
+    model::names::check_subdomain,
+    plugin::Plugins,
+};
+
+pub const DEFAULT_IMAGE: &str = concat!("status-provisioner:", env!("CARGO_PKG_VERSION"));
+const DEFAULT_NAME: &str = "status-provisioner";
+/// A Job's name becomes a label of its pods.
+const MAX_NAME: usize = 63;
+/// kubectl repeats each object in an annotation of 256 KiB, with a few additions of its own.
+const MAX_APPLIED: usize = 255 << 10;
+
+pub struct Request<'a> {
+    pub variables: &'a Variables,
+    pub settings: &'a JobSettings,
+    pub plugins: &'a Plugins,
+    pub files: Vec<PluginFile>,
+    pub name: Option<&'a str>,
+    pub image: &'a str,
+    /// Grant only what is required.
+    pub minimal: bool,
+}
+
+pub struct Manifest {
+    /// In the order in which to create them.
+    pub objects: Vec<Value>,
+    pub warnings: Vec<String>,
+}
+
+pub fn build(request: &Request) -> Result<Manifest, String> {
+    let Request { settings, plugins, .. } = request;
+    let owner = Owner { name: job_name(request)?, namespace: settings.outlet.namespace.as_deref() };
+    let mut warnings = job::warnings(request, owner.name);
+    let mut catalog = Catalog::new();
+    for (kind, endpoint) in kinds_read(settings, plugins) {
+        warnings.extend(endpoint.doubt(&kind));
+        catalog.insert(kind, endpoint);
+    }
+    let mut needs = needs(settings, plugins, &catalog);
+    needs.retain(|need| need.required || !request.minimal);
+
+    let mut objects = vec![owner.object("v1", "ServiceAccount", json!({}))];
+    objects.extend(rbac::objects(&owner, needs.iter().map(|need| &need.grant))?);
+    objects.extend(config_map::object(&owner, &request.files)?);
+    objects.push(job::object(&owner, request));
+    for object in objects.iter().filter(|object| applied_size(object) > MAX_APPLIED) {
+        warnings.push(format!(
+            "the {} is too big for a plain `kubectl apply`; use `kubectl apply --server-side`",
+            object["kind"].as_str().unwrap_or_default()
+        ));
+    }
+    Ok(Manifest { objects, warnings })
+}
+
+/// Go writes these three characters as six each.
+fn applied_size(object: &Value) -> usize {
+    let json = object.to_string();
+    json.len() + 5 * json.matches(['<', '>', '&']).count()
+}
+
+pub fn check_name(name: &str) -> Result<(), String> {
+    check_subdomain("name", name)?;
+    if name.len() > MAX_NAME {
+        return Err(format!("{name:?} is too long for a Job's name (at most {MAX_NAME} characters)"));
+    }
+    Ok(())
+}
+
+fn job_name<'a>(Request { name, settings, .. }: &Request<'a>) -> Result<&'a str, String> {
+    let JobSettings { target, plan, .. } = settings;
+    let name = name.or(target.is_job().then_some(&target.name)).unwrap_or(DEFAULT_NAME);
+    check_name(name)?;
+    if plan.items.iter().any(|item| item.kind.is_job() && item.name == name) {
+        return Err(format!("the Job {name} would wait for itself; give it another name with --name"));
+    }
+    Ok(name)
+}
+
+/// The name and namespace that all the objects share.
+struct Owner<'a> {
+    name: &'a str,
+    /// `None` leaves it to kubectl.
+    namespace: Option<&'a str>,
+}
+
+impl Owner<'_> {
+    fn object(&self, api_version: &str, kind: &str, content: Value) -> Value {
+        let mut metadata = json!({"name": self.name});
+        if let Some(namespace) = self.namespace {
+            metadata["namespace"] = namespace.into();
+        }
+        metadata["labels"] = json!({"app.kubernetes.io/name": DEFAULT_NAME});
+        let mut object = json!({"apiVersion": api_version, "kind": kind, "metadata": metadata});
+        for (key, value) in content.as_object().into_iter().flatten() {
+            object[key] = value.clone();
+        }
+        object
+    }
+}

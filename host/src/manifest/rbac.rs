@@ -1,0 +1,112 @@
+//! Single permissions, and the Roles that grant a set of them and nothing more.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::{Value, json};
+
+use super::Owner;
+use crate::{diagnose::Permission, model::Resource};
+
+const GROUP: &str = "rbac.authorization.k8s.io";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Scope {
+    /// The run's namespace.
+    Own,
+    /// Where the Events of a cluster-scoped object live.
+    DefaultNamespace,
+    Cluster,
+}
+
+/// One verb on one resource.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Grant {
+    pub scope: Scope,
+    pub group: String,
+    /// As in a Role: `jobs`, or `jobs/status`.
+    pub resource: String,
+    pub verb: &'static str,
+    /// `None` for every object.
+    pub name: Option<String>,
+}
+
+impl Grant {
+    pub fn new(verb: &'static str, Resource { group, plural, namespaced, .. }: &Resource) -> Self {
+        let scope = if *namespaced { Scope::Own } else { Scope::Cluster };
+        Self { scope, group: group.clone(), resource: plural.clone(), verb, name: None }
+    }
+
+    pub fn named(self, name: &str) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    pub fn on_status(self) -> Self {
+        Self { resource: format!("{}/status", self.resource), ..self }
+    }
+
+    pub fn unnamed(&self) -> Self {
+        Self { name: None, ..self.clone() }
+    }
+}
+
+impl From<Permission> for Grant {
+    fn from(Permission { verb, group, resource }: Permission) -> Self {
+        Self { scope: Scope::Own, group: group.into(), resource: resource.into(), verb, name: None }
+    }
+}
+
+/// The rules for each scope. Grants share a rule only where that allows nothing else.
+pub fn rules<'a>(grants: impl IntoIterator<Item = &'a Grant>) -> BTreeMap<Scope, Vec<Value>> {
+    let grants: BTreeSet<_> = grants.into_iter().collect();
+    let mut verbs: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for grant in grants.iter().filter(|grant| grant.name.is_none() || !grants.contains(&grant.unnamed())) {
+        verbs.entry((grant.scope, &grant.group, &grant.resource, &grant.name)).or_default().push(grant.verb);
+    }
+    let mut names: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for ((scope, group, resource, name), verbs) in verbs {
+        names.entry((scope, group, resource, verbs, name.is_some())).or_default().extend(name);
+    }
+    let mut resources: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for ((scope, group, resource, verbs, _), names) in names {
+        resources.entry((scope, group, names, verbs)).or_default().push(resource);
+    }
+    let mut rules: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for ((scope, group, names, verbs), resources) in resources {
+        let mut rule = json!({"apiGroups": [group], "resources": resources});
+        if !names.is_empty() {
+            rule["resourceNames"] = json!(names);
+        }
+        rule["verbs"] = json!(verbs);
+        rules.entry(scope).or_default().push(rule);
+    }
+    rules
+}
+
+/// A role and its binding for each scope.
+pub(super) fn objects<'a>(
+    owner: &Owner,
+    grants: impl IntoIterator<Item = &'a Grant>,
+) -> Result<Vec<Value>, String> {
+    let mut account = json!({"kind": "ServiceAccount", "name": owner.name});
+    if let Some(namespace) = owner.namespace {
+        account["namespace"] = namespace.into();
+    }
+    // Outside the namespace, the name has to tell it from the same Job in another.
+    let shared_name = owner.namespace.map(|namespace| format!("{namespace}:{}", owner.name));
+    let shared_name = shared_name.as_deref().ok_or(
+        "a cluster-scoped object needs a ClusterRoleBinding, which must name the Job's namespace; add --namespace",
+    );
+    let (version, mut objects) = (format!("{GROUP}/v1"), Vec::new());
+    for (scope, rules) in rules(grants) {
+        let (kind, home) = match scope {
+            Scope::Own => ("Role", Owner { ..*owner }),
+            Scope::DefaultNamespace => ("Role", Owner { name: shared_name?, namespace: Some("default") }),
+            Scope::Cluster => ("ClusterRole", Owner { name: shared_name?, namespace: None }),
+        };
+        let binding =
+            json!({"roleRef": {"apiGroup": GROUP, "kind": kind, "name": home.name}, "subjects": [account]});
+        objects.push(home.object(&version, kind, json!({"rules": rules})));
+        objects.push(home.object(&version, &format!("{kind}Binding"), binding));
+    }
+    Ok(objects)
+}

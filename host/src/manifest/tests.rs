@@ -1,0 +1,135 @@
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use super::*;
+
+type Settings<'a> = &'a [(&'static str, &'a str)];
+
+fn manifest(settings: Settings, minimal: bool, files: Vec<PluginFile>) -> Result<Manifest, String> {
+    let mut variables = Variables::default();
+    variables.set("RESOURCE_TO_SET_STATUS", "batch v1 jobs status");
+    settings.iter().for_each(|(name, value)| variables.set(name, value));
+    let settings = &JobSettings::read(&variables).unwrap();
+    let plugins = &Plugins::default();
+    build(&Request { variables: &variables, settings, plugins, files, name: None, image: "image", minimal })
+}
+
+/// Each rule as `KIND verbs resources names`, leaving out those of the default target.
+fn granted(settings: Settings, minimal: bool) -> Vec<String> {
+    let words = |list: &Value| {
+        list.as_array().into_iter().flatten().filter_map(Value::as_str).collect::<Vec<_>>().join(",")
+    };
+    let mut lines = Vec::new();
+    for role in manifest(settings, minimal, vec![]).unwrap().objects {
+        for rule in role["rules"].as_array().into_iter().flatten() {
+            let parts = ["verbs", "resources", "resourceNames"].map(|key| words(&rule[key]));
+            lines.push(format!("{} {}", role["kind"].as_str().unwrap(), parts.join(" ").trim()));
+        }
+    }
+    lines.retain(|line| line != "Role get,patch jobs/status status");
+    lines
+}
+
+#[test]
+fn named_objects_are_granted_by_name() {
+    let settings = [("MONITORED_RESOURCES", "deploy web, sts db, cm flags")];
+    assert_eq!(
+        granted(&settings, true),
+        ["Role get configmaps flags", "Role get statefulsets/status db", "Role get deployments/status web"]
+    );
+    assert_eq!(
+        granted(&[("MONITORED_RESOURCES", "sts db")], false),
+        [
+            "Role list events,persistentvolumeclaims,pods",
+            "Role get statefulsets/status db",
+            "Role watch statefulsets db"
+        ]
+    );
+}
+
+#[test]
+fn only_many_objects_of_a_kind_take_a_list() {
+    let lists = |count: usize, minimal| {
+        let items: String = (0..count).map(|number| format!("cm c{number},")).collect();
+        granted(&[("MONITORED_RESOURCES", &items)], minimal).contains(&"Role list,watch configmaps".into())
+    };
+    assert_eq!([lists(16, false), lists(17, false), lists(17, true)], [false, true, false]);
+}
+
+#[test]
+fn a_minimal_role_still_lets_every_setting_work() {
+    let settings = [
+        ("MONITORED_SELECTOR", "app"),
+        ("MONITORED_SELECTOR_KINDS", "sts"),
+        ("EMIT_EVENT", "true"),
+        ("LOG_TAIL_LINES", "5"),
+    ];
+    assert_eq!(
+        granted(&settings, true),
+        ["Role create events", "Role get pods/log", "Role list pods", "Role list statefulsets"]
+    );
+}
+
+#[test]
+fn cluster_scoped_objects_take_a_cluster_role_and_so_a_namespace() {
+    let mut settings = vec![
+        ("MONITORED_RESOURCES", "crd a.example.com"),
+        ("RESOURCE_TO_SET_STATUS", "v1 namespaces shop"),
+        ("EMIT_EVENT", "true"),
+    ];
+    assert!(manifest(&settings, true, vec![]).err().unwrap().contains("--namespace"));
+    settings.push(("NAMESPACE", "shop"));
+    assert_eq!(
+        granted(&settings, true),
+        [
+            "Role create events",
+            "ClusterRole get,patch namespaces/status shop",
+            "ClusterRole get customresourcedefinitions a.example.com"
+        ]
+    );
+    assert_eq!(manifest(&settings, true, vec![]).unwrap().objects[1]["metadata"]["namespace"], "default");
+}
+
+#[test]
+fn a_guessed_plural_is_owned_up_to() {
+    for word in ["Policy", "policy", "policies"] {
+        let settings = [("MONITORED_RESOURCES", &*format!("{word}.example.com main"))];
+        assert_eq!(granted(&settings, true), ["Role get policies main"]);
+        assert!(manifest(&settings, true, vec![]).unwrap().warnings[0].contains("policies.example.com"));
+    }
+}
+
+#[test]
+fn a_job_that_would_wait_for_itself_is_refused() {
+    let refusal = manifest(&[("MONITORED_RESOURCES", "Job status")], true, vec![]).err();
+    assert!(refusal.unwrap().contains("wait for itself"));
+}
+
+#[test]
+fn plugins_warn_past_a_plain_apply_and_fail_past_a_config_map() {
+    let warnings = |size| {
+        let mut bytes = vec![0; size];
+        fastrand::Rng::with_seed(1).fill(&mut bytes);
+        bytes[..4].copy_from_slice(b"\0asm");
+        let files = vec![PluginFile::module("noise", bytes)];
+        manifest(&[("MONITORED_RESOURCES", "cm a")], true, files).map(|manifest| manifest.warnings)
+    };
+    assert_eq!(warnings(190_000), Ok(vec![]));
+    assert!(warnings(200_000).unwrap()[0].contains("--server-side"));
+    assert!(warnings(1 << 20).is_ok());
+    assert!(warnings((1 << 20) + 1).unwrap_err().contains("init container"));
+}
+
+#[test]
+fn the_kubelet_expands_nothing_in_a_value() {
+    assert_eq!(job::literal("$.a $(HOME) $$b $"), "$.a $$(HOME) $$$b $");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_text_is_read_back(text in "[ay1 #:|'\"\\\\\t\r\n\u{85}\u{feff}-]{0,8}\n?|[a #\n-]{1,9}\n|\\PC{0,9}") {
+        let value = json!({"key": text, "list": [text, {"nested": [text]}], "last": text});
+        prop_assert_eq!(crate::input::parse::<Value>(&yaml::document(&value)), Ok(value));
+    }
+}

@@ -6,6 +6,7 @@ mod scene;
 mod cleanup;
 mod condition;
 mod custom_resources;
+mod deploying;
 mod diagnosis;
 mod faults;
 mod integration_tests;

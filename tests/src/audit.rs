@@ -13,6 +13,8 @@ pub struct AuditedRequest {
     pub verb: String,
     pub uri: String,
     pub received: Timestamp,
+    /// Its `apiGroup`, `resource`, `subresource`, `namespace` and `name`; null for discovery.
+    pub object: Value,
 }
 
 /// One line for each request of a ServiceAccount, as it arrives.
@@ -36,6 +38,7 @@ pub(crate) fn requests(log: &Path, user: &str) -> Vec<AuditedRequest> {
             verb: text(&event["verb"]).into(),
             uri: text(&event["requestURI"]).into(),
             received: text(&event["requestReceivedTimestamp"]).parse().expect("an RFC 3339 time"),
+            object: event["objectRef"].clone(),
         })
         .collect()
 }

@@ -10,7 +10,7 @@ use crate::{
     cluster::{Api, Collection, Credentials, Fault},
     config::JobSettings,
     manifest::{self, Catalog, Endpoint, Grant, Need, Scope, yaml},
-    model::{KindRef, Resource, names::check_subdomain},
+    model::{KindRef, Resource, Target, names::check_subdomain},
     plugin::Plugins,
     run,
     text::{printable, printable_lines},
@@ -89,6 +89,7 @@ impl Reviewer {
             let endpoint = self.discover(&kind, assumed).await?;
             catalog.insert(kind, endpoint);
         }
+        self.check_target(&settings.target).await?;
         let needs = manifest::needs(settings, plugins, &catalog);
         let granted = try_join_all(needs.iter().map(|need| self.first_allowed(need))).await?;
         let who = match &self.account {
@@ -117,6 +118,22 @@ impl Reviewer {
             }
             found => found,
         }
+    }
+
+    /// Only warns, because the release may bring another version of the target's CRD.
+    async fn check_target(&self, Target { resource, status_is_field, .. }: &Target) -> Result<(), Fault> {
+        let assumed = Endpoint { resource: resource.clone(), has_status: !status_is_field, is_guess: false };
+        let found = self.discover(&KindRef::of_resource(resource.clone()), assumed).await?;
+        match (found.has_status, status_is_field) {
+            (false, false) => {
+                warn(&format!("{resource} has no status subresource; set TREAT_STATUS_AS_FIELD=true"))
+            }
+            (true, true) => {
+                warn(&format!("{resource} has a status subresource; unset TREAT_STATUS_AS_FIELD"))
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
     async fn first_allowed(&self, need: &Need) -> Result<Option<Grant>, Fault> {

@@ -107,12 +107,13 @@ fn as_a_dependency_with_no_values_it_waits_for_the_parents_release() {
 
     let values = json!({"global": {"domain": "example.com"}, "status": {"enabled": true}});
     let first = upgrade(&scene, parent.path(), &values);
+    let web = scene.resource("apps/v1", "Deployment", "web").make_available(1).clone();
     let outcome = first.provisioner().env("POD_READINESS_TIMEOUT", "1").run();
     assert_has(&first.verdict(&outcome, "Failed"), &[WEB_NOT_READY]);
-    assert!(first.has_asked_for("/pods?"));
+    assert!(first.has_asked_for("/pods?"), "{outcome}");
     assert_lacks(&outcome.to_string(), "forbidden");
 
-    scene.resource("apps/v1", "Deployment", "web").make_ready();
+    web.make_ready();
     let objects = [json!({"kind": "Deployment", "name": "{{ .Values.global.workload }}"})];
     let values = json!({"global": {"workload": "web"}, "status": {"waitFor": {"objects": objects}}});
     upgrade(&scene, parent.path(), &values).succeed();

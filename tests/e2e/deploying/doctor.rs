@@ -56,6 +56,18 @@ fn a_route_that_the_job_falls_back_to_is_accepted_if_it_exists() {
 }
 
 #[test]
+fn it_warns_of_a_target_that_would_not_keep_the_condition() {
+    let scene = Scene::new(Role::GetOnly);
+    let warnings = |target: &str, is_field: &str| {
+        let job = scene.monitor(ITEMS).env("RESOURCE_TO_SET_STATUS", format!("example.com v1 {target} shop"));
+        doctor(job.env("TREAT_STATUS_AS_FIELD", is_field)).stderr
+    };
+    assert_has(&warnings("gadgets", "false"), &["set TREAT_STATUS_AS_FIELD=true"]);
+    assert_has(&warnings("widgets", "true"), &["unset TREAT_STATUS_AS_FIELD"]);
+    assert_eq!(warnings("gadgets", "true") + &warnings("widgets", "false"), "");
+}
+
+#[test]
 fn an_administrator_can_ask_about_the_jobs_account() {
     let scene = Scene::new(Role::GetOnly);
     let ask = |items: &str, account: &str| {

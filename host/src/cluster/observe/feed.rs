@@ -94,22 +94,23 @@ impl Feed {
             // An object's own version may be too old to watch from.
             return Ok(String::new());
         }
-        Box::pin(async {
-            self.requests += 1;
-            let mut unseen: HashSet<String> =
-                self.reported.keys().chain(self.scope.names()).cloned().collect();
-            let filter = self.scope.filter();
-            let each = async |object: RawObject| {
-                unseen.remove(&object.name);
-                self.report(object.name.clone(), Some(object)).await;
-            };
-            let version = source.api.list(source.collection().await?, &filter, each).await?;
-            for name in unseen {
-                self.report(name, None).await;
-            }
-            Ok(version)
-        })
-        .await
+        Box::pin(self.list()).await
+    }
+
+    async fn list(&mut self) -> Result<String, Fault> {
+        let source = self.source.clone();
+        self.requests += 1;
+        let mut unseen: HashSet<String> = self.reported.keys().chain(self.scope.names()).cloned().collect();
+        let filter = self.scope.filter();
+        let each = async |object: RawObject| {
+            unseen.remove(&object.name);
+            self.report(object.name.clone(), Some(object)).await;
+        };
+        let version = source.api.list(source.collection().await?, &filter, each).await?;
+        for name in unseen {
+            self.report(name, None).await;
+        }
+        Ok(version)
     }
 
     async fn watch_or_pause(&mut self, version: Option<String>, read_began: Instant) {
@@ -135,8 +136,13 @@ impl Feed {
 
     async fn watch(&mut self, mut version: String) -> Result<std::convert::Infallible, Fault> {
         let (source, filter) = (self.source.clone(), self.scope.filter());
-        // The first watch of a single object opens with its state, whose version may be ancient.
-        let resumes_from_events = !matches!(self.scope, Scope::One { .. });
+        if version.is_empty() {
+            // A new API server on an old etcd refuses a watch that names no version.
+            version = match self.list().await {
+                Err(Fault::Forbidden(_)) => String::new(),
+                listed => listed?,
+            };
+        }
         self.requests += 1;
         loop {
             let opened = Instant::now();
@@ -146,7 +152,8 @@ impl Feed {
                 let (WatchEvent::Changed(object)
                 | WatchEvent::Deleted(object)
                 | WatchEvent::Bookmark(object)) = &event;
-                if resumes_from_events || !version.is_empty() || matches!(event, WatchEvent::Bookmark(_)) {
+                // A watch without a version opens with the object's state, whose version may be ancient.
+                if !version.is_empty() || matches!(event, WatchEvent::Bookmark(_)) {
                     version.clone_from(&object.version);
                 }
                 match event {

@@ -34,6 +34,11 @@ pub fn run(
     Args { cluster, output, settings: SettingFlags(mut variables) }: Args,
 ) -> anyhow::Result<ExitCode> {
     if output == Output::Json {
+        let file = variables.get("REPORT_JSON").filter(|path| *path != "-");
+        anyhow::ensure!(
+            file.is_none(),
+            "--output json and REPORT_JSON both say where the report goes; give one"
+        );
         variables.set("REPORT_JSON", "-");
     }
     let settings = JobSettings::read(&variables);

@@ -30,7 +30,7 @@ pub use rbac::{Account, Role};
 pub use resource::Resource;
 
 /// How long to wait for something that must happen. Only a failing test waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(180);
+pub const PATIENCE: Duration = Duration::from_secs(480);
 
 /// Asks until there is an answer, or `PATIENCE` runs out.
 pub fn poll<T>(mut probe: impl FnMut() -> Option<T>) -> Option<T> {

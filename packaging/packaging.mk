@@ -69,7 +69,7 @@ STAND_IN_FLAGS := --isolation chroot --build-arg RUST_IMAGE=localhost/stand-in-r
 $(STAND_IN)/debian:
 	rm -rf $@.partial
 	mkdir -p $(@D)
-	debootstrap --variant=minbase bookworm $@.partial
+	debootstrap --variant=minbase --include=ca-certificates bookworm $@.partial
 	mv $@.partial $@
 
 $(STAND_IN)/rust: | wasm-target

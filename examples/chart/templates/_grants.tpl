@@ -24,7 +24,7 @@ object alone. `status-provisioner manifest` comes to the same, and a test holds 
   {{- if gt (len .) 16 -}}
     {{- $optional = append $optional (list (omit (first .) "name") "" "list watch") -}}
   {{- else -}}
-    {{- range . }}{{ $optional = append $optional (list . "" "watch") }}{{ end -}}
+    {{- range . }}{{ $optional = append $optional (list . "" "list watch") }}{{ end -}}
   {{- end -}}
 {{- end -}}
 {{- range $list, $verbs := dict "selected" "list" "reads" "get list" -}}

@@ -189,13 +189,14 @@ impl Needs {
                     ways.insert(usize::from(!status_first), grant("get").on_status());
                 }
                 self.require(Purpose::Read, ways.remove(0), ways);
-                if names.len() <= FEW {
-                    self.wish(Purpose::Watch, grant("watch"));
-                }
             }
-            if names.len() > FEW {
-                self.wish(Purpose::Watch, Grant::new("list", resource));
-                self.wish(Purpose::Watch, Grant::new("watch", resource));
+            // A watch starts from the version of a list.
+            for grant in ["list", "watch"].map(|verb| Grant::new(verb, resource)) {
+                if names.len() > FEW {
+                    self.wish(Purpose::Watch, grant);
+                } else {
+                    names.iter().for_each(|name| self.wish(Purpose::Watch, grant.clone().named(name)));
+                }
             }
         }
     }

@@ -41,7 +41,7 @@ fn named_objects_are_granted_by_name() {
         [
             "Role list events,persistentvolumeclaims,pods",
             "Role get statefulsets/status db",
-            "Role watch statefulsets db"
+            "Role list,watch statefulsets db"
         ]
     );
 }
@@ -131,5 +131,17 @@ proptest! {
     fn any_text_is_read_back(text in "[ay1 #:|'\"\\\\\t\r\n\u{85}\u{feff}-]{0,8}\n?|[a #\n-]{1,9}\n|\\PC{0,9}") {
         let value = json!({"key": text, "list": [text, {"nested": [text]}], "last": text});
         prop_assert_eq!(crate::input::parse::<Value>(&yaml::document(&value)), Ok(value));
+    }
+}
+
+#[test]
+fn the_chart_knows_every_built_in_kind_as_the_host_does() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/chart/kinds.yaml");
+    let chart: Value = crate::input::parse(&std::fs::read_to_string(path).unwrap()).unwrap();
+    for known in crate::model::kinds::KNOWN {
+        let entry = &chart[known.kind];
+        assert_eq!((&entry["group"], &entry["plural"]), (&known.group.into(), &known.plural.into()));
+        assert_eq!(entry["clusterScoped"] == true, !known.namespaced, "{}", known.kind);
+        assert_eq!(entry["runsPods"] == true, known.runs_pods(), "{}", known.kind);
     }
 }

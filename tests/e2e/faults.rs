@@ -22,6 +22,7 @@ under_both_roles!(
     survives_503,
     faults_do_not_turn_a_failure_into_anything_else,
     no_success_while_the_last_look_goes_unanswered,
+    a_refusal_just_after_an_outage_fails_no_release,
 );
 
 fn reads(plural: &'static str) -> impl Fn(&Request) -> bool + Send {
@@ -207,4 +208,16 @@ fn an_item_that_can_never_be_read_fails_with_the_fault() {
     relay.inject(Fault::Status(500), Relay::ALWAYS, reads("deployments"));
     let outcome = scene.monitor_through(&relay, "Deployment web").env("POD_READINESS_TIMEOUT", "1").run();
     scene.expect_failure(&outcome, WEB_NOT_READY, &["500"]);
+}
+
+/// As from an API server that has restarted and has yet to load the Roles.
+fn a_refusal_just_after_an_outage_fails_no_release(role: Role) {
+    let scene = Scene::new(role);
+    scene.deployment("web", 3);
+    let relay = Relay::start(&scene.cluster);
+    relay.inject(Fault::Reset, 1, reads("deployments"));
+    relay.inject(Fault::Status(403), 9, reads("deployments"));
+    let outcome = scene.monitor_through(&relay, "Deployment web").env("POD_READINESS_TIMEOUT", "0").run();
+    scene.expect_success(&outcome);
+    assert_eq!(relay.injected(), 10);
 }

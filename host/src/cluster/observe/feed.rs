@@ -22,6 +22,8 @@ use crate::cluster::{Fault, RawObject, watch::WatchEvent};
 const WATCH_DELAY: Duration = Duration::from_millis(40);
 /// A watch that ends sooner than this did not work, whatever its status code.
 const SHORTEST_WATCH: Duration = Duration::from_secs(1);
+/// An API server that has just started refuses everyone until it has loaded the Roles.
+const WARM_UP: Duration = Duration::from_secs(15);
 
 pub struct Feed {
     shared: Rc<Shared>,
@@ -33,11 +35,22 @@ pub struct Feed {
     is_watching: bool,
     /// Made since the last pause, which is longer in proportion.
     requests: u32,
+    /// When a request last went unanswered.
+    last_outage: Option<Instant>,
 }
 
 impl Feed {
     pub(super) fn new(shared: Rc<Shared>, source: Rc<Source>, scope: Scope, turn_came: Rc<Notify>) -> Self {
-        Self { shared, source, scope, turn_came, reported: HashMap::new(), is_watching: false, requests: 0 }
+        Self {
+            shared,
+            source,
+            scope,
+            turn_came,
+            reported: HashMap::new(),
+            is_watching: false,
+            requests: 0,
+            last_outage: None,
+        }
     }
 
     /// Returns only if the scope is `Many` and the Role wants its objects read one by one.
@@ -47,7 +60,7 @@ impl Feed {
         while self.source.may_watch.get() || !matches!(self.scope, Scope::Many(_)) {
             looks.mark_unchanged();
             let began = Instant::now();
-            let read = self.read().await;
+            let read = self.read().await.map_err(|fault| self.weigh(fault));
             let is_answered = read.as_ref().err().is_none_or(Fault::is_definite);
             self.source
                 .failing
@@ -73,6 +86,20 @@ impl Feed {
                 _ = looks.changed() => {}
                 () = self.watch_or_pause(read.ok(), began) => {}
             }
+        }
+    }
+
+    /// A refusal just after an outage is not yet an answer, so no verdict may rest on it.
+    fn weigh(&mut self, fault: Fault) -> Fault {
+        match fault {
+            Fault::Forbidden(refusal) if self.last_outage.is_some_and(|at| at.elapsed() < WARM_UP) => {
+                Fault::passing(refusal)
+            }
+            Fault::Passing { .. } => {
+                self.last_outage = Some(Instant::now());
+                fault
+            }
+            _ => fault,
         }
     }
 
@@ -121,9 +148,9 @@ impl Feed {
             sleep(WATCH_DELAY).await;
             let Err(fault) = Box::pin(self.watch(version)).await;
             self.set_watching(false).await;
-            match fault {
+            match self.weigh(fault) {
                 Fault::Forbidden(_) | Fault::Invalid(_) => self.source.may_watch.set(false),
-                _ => sleep(fault.pause(0)).await,
+                fault => sleep(fault.pause(0)).await,
             }
             // What the watch missed is worth a prompt read, unless watches keep failing at once.
             if read_began.elapsed() > SHORTEST_WATCH {

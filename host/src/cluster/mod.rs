@@ -3,6 +3,7 @@
 //! It all runs on one thread, inside a `LocalSet`.
 
 mod api;
+mod connect;
 mod credentials;
 mod discovery;
 mod fault;

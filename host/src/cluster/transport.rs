@@ -11,7 +11,7 @@ use http_body_util::BodyExt;
 use kube::{Client, Config, client::Body};
 use tokio::time::{Instant, timeout};
 
-use super::{Credentials, Fault};
+use super::{Credentials, Fault, connect};
 
 /// The silence that we first put up with. It doubles each time that it proves too short, so a
 /// dead connection is noticed soon and a slow server still gets its answer through.
@@ -121,7 +121,7 @@ impl Transport {
         }
         let mut config = self.config.borrow().clone();
         config.accept_invalid_certs = false;
-        let client = Client::try_from(config)
+        let client = connect::client(config)
             .map_err(|error| Fault::passing(format!("cannot use the credentials: {error}")))?;
         Ok(slot.insert(client).clone())
     }

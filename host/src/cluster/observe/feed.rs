@@ -12,14 +12,16 @@ use std::{
 use tokio::{
     select,
     sync::Notify,
-    time::{Instant, sleep, sleep_until},
+    time::{Instant, sleep, sleep_until, timeout},
 };
 
 use super::{Event, Shared, Source, SubjectId, Update, is_older, pace::TURN_INTERVAL, scope::Scope};
 use crate::cluster::{Fault, RawObject, watch::WatchEvent};
 
-/// A look usually ends the run, and then a new watch would be wasted.
-const WATCH_DELAY: Duration = Duration::from_millis(40);
+/// Time for the run to act on a read, which often makes the next watch or poll needless.
+const AFTER_READ: Duration = Duration::from_millis(40);
+/// How long a watch gives way to other feeds' reads.
+const LONGEST_YIELD: Duration = Duration::from_millis(500);
 /// A watch that ends sooner than this did not work, whatever its status code.
 const SHORTEST_WATCH: Duration = Duration::from_secs(1);
 /// An API server that has just started refuses everyone until it has loaded the Roles.
@@ -112,7 +114,7 @@ impl Feed {
 
     /// Reports what has changed, and returns the version to watch from.
     async fn read(&mut self) -> Result<String, Fault> {
-        let source = self.source.clone();
+        let (source, _under_way) = (self.source.clone(), self.shared.reads.subscribe());
         self.requests = 0;
         if let Scope::One { name, .. } = &self.scope {
             let name = name.clone();
@@ -145,7 +147,9 @@ impl Feed {
         if let Some(version) = version.filter(|_| self.source.may_watch.get())
             && let Ok(_slot) = shared.watches.try_acquire()
         {
-            sleep(WATCH_DELAY).await;
+            // A look usually ends the run, and a watch's handshake would only hold it up.
+            let _ = timeout(LONGEST_YIELD, shared.reads.closed()).await;
+            sleep(AFTER_READ).await;
             let Err(fault) = Box::pin(self.watch(version)).await;
             self.set_watching(false).await;
             match self.weigh(fault) {
@@ -210,8 +214,10 @@ impl Feed {
 
     async fn pause(&self, read_began: Instant) {
         if self.has_the_turn() {
-            sleep_until(read_began + TURN_INTERVAL * self.requests).await;
-            return;
+            sleep(AFTER_READ).await;
+        }
+        if self.has_the_turn() {
+            return sleep_until(read_began + TURN_INTERVAL * self.requests).await;
         }
         select! {
             () = self.turn_came.notified() => {}

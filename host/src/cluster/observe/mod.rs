@@ -91,6 +91,8 @@ struct Shared {
     updates: mpsc::Sender<Update>,
     /// The time of the latest request for a look.
     look: watch::Sender<Instant>,
+    /// Each read that is under way holds a receiver.
+    reads: watch::Sender<()>,
     turn: Cell<Option<SubjectId>>,
     slow_lane: SlowLane,
     watches: Semaphore,
@@ -117,6 +119,7 @@ impl Observer {
         let shared = Shared {
             updates: sender,
             look: watch::Sender::new(Instant::now()),
+            reads: watch::Sender::new(()),
             turn: Cell::new(None),
             slow_lane: SlowLane::default(),
             watches: Semaphore::new(MAX_WATCHES),

@@ -10,7 +10,12 @@ use serde::{
 use serde_json::{Map, Value};
 
 use super::Fault;
-use crate::model::Object;
+use crate::model::{GroupKind, Object};
+
+/// A key of the object, and a key of the map under it.
+type Field = (&'static str, &'static str);
+const MANAGED_FIELDS: Field = ("metadata", "managedFields");
+const POD_TEMPLATE: Field = ("spec", "template");
 
 #[derive(Clone, Debug)]
 pub struct RawObject {
@@ -47,7 +52,19 @@ impl RawObject {
 
     /// Fails only for an object nested more than 128 levels deep.
     pub fn parse(&self) -> Result<Object, String> {
-        let mut fields = Lean { is_metadata: false }
+        self.parse_without(&[MANAGED_FIELDS])
+    }
+
+    /// For a built-in workload, leaves out the pod template too: most of the cost of parsing it.
+    pub fn parse_outline(&self, kind: &GroupKind) -> Result<Object, String> {
+        match kind.group.as_str() {
+            "apps" | "batch" => self.parse_without(&[MANAGED_FIELDS, POD_TEMPLATE]),
+            _ => self.parse(),
+        }
+    }
+
+    fn parse_without(&self, unwanted: &[Field]) -> Result<Object, String> {
+        let mut fields = Lean { unwanted, parent: None }
             .deserialize(&mut serde_json::Deserializer::from_slice(&self.json))
             .map_err(|error| format!("the object cannot be parsed: {error}"))?;
         if let Some(list_type) = &self.list_type {
@@ -64,12 +81,13 @@ pub(super) fn decode<'a, T: Deserialize<'a>>(json: &'a [u8]) -> Result<T, Fault>
         .map_err(|error| Fault::passing(format!("the API server's answer cannot be understood: {error}")))
 }
 
-/// Reads a map, stepping over `metadata.managedFields` without building it.
-struct Lean {
-    is_metadata: bool,
+/// Reads a map, stepping over the unwanted fields without building them.
+struct Lean<'a> {
+    unwanted: &'a [Field],
+    parent: Option<&'a str>,
 }
 
-impl<'de> DeserializeSeed<'de> for Lean {
+impl<'de> DeserializeSeed<'de> for Lean<'_> {
     type Value = Map<String, Value>;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
@@ -77,7 +95,7 @@ impl<'de> DeserializeSeed<'de> for Lean {
     }
 }
 
-impl<'de> Visitor<'de> for Lean {
+impl<'de> Visitor<'de> for Lean<'_> {
     type Value = Map<String, Value>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -87,9 +105,11 @@ impl<'de> Visitor<'de> for Lean {
     fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Self::Value, A::Error> {
         let mut fields = Map::new();
         while let Some(key) = access.next_key::<String>()? {
-            let value = match (self.is_metadata, key.as_str()) {
-                (false, "metadata") => access.next_value_seed(Lean { is_metadata: true })?.into(),
-                (true, "managedFields") => {
+            let value = match self.parent {
+                None if self.unwanted.iter().any(|(parent, _)| *parent == key) => {
+                    access.next_value_seed(Lean { parent: Some(&key), ..self })?.into()
+                }
+                Some(parent) if self.unwanted.iter().any(|field| *field == (parent, &key)) => {
                     access.next_value::<IgnoredAny>()?;
                     continue;
                 }
@@ -114,6 +134,17 @@ mod tests {
         let object = RawObject::new(json.into(), Some(list_type.into())).unwrap().parse().unwrap();
         let expected = json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "a"}, "spec": {"managedFields": 1}});
         assert_eq!(object.value(), &expected);
+    }
+
+    #[test]
+    fn an_outline_lacks_only_a_workloads_pod_template() {
+        let whole =
+            json!({"metadata": {}, "spec": {"replicas": 2, "template": {}}, "status": {"template": 1}});
+        let raw = RawObject::new(whole.to_string().into(), None).unwrap();
+        let outline = |group| raw.parse_outline(&GroupKind::new(group, "Deployment")).unwrap();
+        let expected = json!({"metadata": {}, "spec": {"replicas": 2}, "status": {"template": 1}});
+        assert_eq!(outline("apps").value(), &expected);
+        assert_eq!(outline("example.com").value(), &whole);
     }
 
     #[test]

@@ -1,4 +1,6 @@
 //! Readiness rules: pure functions from an object to a verdict. `docs/rules.md` has them as tables.
+//!
+//! In a run, a built-in rule gets its workload without `spec.template`; see `RawObject::parse_outline`.
 
 mod built_in;
 mod common;

@@ -97,6 +97,10 @@ impl Members {
         subject.checked_sub(self.first_subject).filter(|group| *group < self.groups.len())
     }
 
+    pub fn kind_of(&self, group: usize) -> GroupKind {
+        self.groups[group].kind.group_kind()
+    }
+
     /// The item for an object that matches, which is new if need be. `None` if it is not waited for.
     pub fn admit(
         &mut self,

@@ -8,6 +8,7 @@ use crate::{
         Fault, RawObject,
         observe::{Event, Observer},
     },
+    config::Check,
     engine::ItemId,
     model::{Object, TestsView, Verdict},
 };
@@ -25,7 +26,10 @@ impl Items<'_> {
     pub fn apply(&mut self, id: ItemId, event: Event) {
         match event {
             Event::Seen(raw) => {
-                let object = raw.parse();
+                let entry = &self.board.entries[id];
+                // A path can point anywhere. Plugins parse the whole object for themselves.
+                let is_path = matches!(*entry.check, Check::Path(..));
+                let object = if is_path { raw.parse() } else { raw.parse_outline(&entry.kind) };
                 self.judge(id, raw, object);
             }
             Event::Gone(_) | Event::Failed(Fault::NotFound) if self.board.stays_complete(id) => {
@@ -49,7 +53,7 @@ impl Items<'_> {
     pub fn apply_to_group(&mut self, members: &mut Members, group: usize, event: Event) {
         match event {
             Event::Seen(raw) => {
-                let object = raw.parse();
+                let object = raw.parse_outline(&members.kind_of(group));
                 if let Some(id) = members.admit(group, &raw.name, object.as_ref().ok(), self.board) {
                     self.judge(id, raw, object);
                     self.judging.advance(id, self.board);

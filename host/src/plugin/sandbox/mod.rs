@@ -51,8 +51,9 @@ fn config(limits: &Limits) -> Config {
         .max_wasm_stack(limits.stack)
         .async_stack_size(limits.stack + HOST_STACK)
         .memory_may_move(false)
-        // The rest saves resident memory: there is one instance a plugin, and no debugger.
-        .memory_init_cow(false)
+        // Otherwise each data segment is compiled to code, and a JavaScript snapshot has a great many.
+        .memory_init_cow(true)
+        // The rest saves resident memory: there is no debugger.
         .generate_address_map(false)
         .debug_symbols(false)
         .wasm_backtrace_max_frames(None)

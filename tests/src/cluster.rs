@@ -8,7 +8,6 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use rcgen::KeyPair;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -17,7 +16,7 @@ use crate::{
     api::Api,
     audit, kubelet, objects, poll,
     process::{self, Process},
-    tls::Identity,
+    tls::{self, Identity},
     tools,
 };
 
@@ -46,7 +45,7 @@ impl Cluster {
     pub fn start() -> Self {
         let (dir, identity, port) = (process::scratch_dir(), Identity::generate(), free_port());
         let token = format!("admin-{:x}", random());
-        let signing_key = KeyPair::generate().expect("cannot make a key");
+        let signing_key = tls::generate_key().expect("cannot make a key");
         for (name, content) in [
             ("ca.crt", &identity.authority),
             ("server.crt", &identity.certificate),
@@ -169,6 +168,10 @@ impl Cluster {
         command.env("KUBECONFIG", process::scratch_file("kubeconfig", self.admin_config().to_string()));
         command.env("HOME", self.servers.dir.path());
         command
+    }
+
+    pub fn etcd_url(&self) -> &str {
+        &self.servers.etcd_url
     }
 
     pub(crate) fn file(&self, name: &str) -> PathBuf {

@@ -2,7 +2,7 @@
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help simulate build demo lint unit e2e test test-old-server node rust-components
+.PHONY: help bench simulate build demo lint unit e2e test test-old-server node rust-components
 
 # The packages are built one at a time: together they would share their dependencies' features.
 HOST := --locked -p status-provisioner
@@ -40,6 +40,11 @@ unit: plugins fixtures js-plugin ## Run the tests that need no cluster
 
 e2e: build plugins fixtures js-plugin ## Run the end-to-end tests; ONLY=text picks some by name
 	cargo test $(TESTBED) -- --test-threads $(E2E_THREADS) $(ONLY)
+
+bench: plugins js-plugin ## Measure the release binary; ONLY="ten plugins" picks sections, WRITE=1 updates the docs
+	cargo build $(HOST) --release
+	STATUS_PROVISIONER_BIN=target/release/status-provisioner \
+	    cargo run --quiet $(TESTBED) --bin bench -- $(if $(WRITE),--write) $(ONLY)
 
 simulate: ## Run the engine through a million random histories
 	SIMULATED_HISTORIES=1000000 cargo test $(HOST) --lib simulation

@@ -1,0 +1,60 @@
+//! Measures the release binary beside kubectl and helm, and prints the tables of docs/performance.md.
+
+mod cost;
+mod fleet;
+mod long_wait;
+mod meter;
+mod plugins;
+mod reaction;
+mod sample;
+mod table;
+mod throttle;
+
+use std::{env, process::ExitCode};
+
+use table::Table;
+use testbed::{Cluster, process, project_path};
+
+const PAGE: &str = "docs/performance.md";
+const WRITE: &str = "--write";
+const LONG_WAIT: &str = "long-wait";
+
+type Section = (&'static str, fn(&Cluster) -> Table);
+
+/// Latencies come first, while the server holds little.
+const SECTIONS: [Section; 8] = [
+    ("reaction", reaction::measure),
+    ("ten", cost::ten),
+    ("plugins", plugins::measure),
+    ("throttled", throttle::measure),
+    ("thousand", cost::thousand),
+    ("crowd", cost::crowd),
+    ("selector", cost::selector),
+    (LONG_WAIT, long_wait::measure),
+];
+
+fn main() -> ExitCode {
+    let mut args: Vec<_> = env::args().skip(1).collect();
+    if args.first().is_some_and(|first| first == meter::FLAG) {
+        return meter::serve(&args[1..]);
+    }
+    let writes = args.extract_if(.., |arg| arg == WRITE).count() > 0;
+    let names = SECTIONS.map(|(name, _)| name);
+    if let Some(unknown) = args.iter().find(|arg| !names.contains(&arg.as_str())) {
+        eprintln!("There is no section `{unknown}`. Usage: bench [{WRITE}] [{}]...", names.join(" | "));
+        return ExitCode::from(2);
+    }
+    let is_chosen =
+        |name| if args.is_empty() { name != LONG_WAIT } else { args.iter().any(|arg| arg == name) };
+
+    let cluster = Cluster::start();
+    for (_, measure) in SECTIONS.iter().filter(|(name, _)| is_chosen(*name)) {
+        let table = measure(&cluster);
+        println!("{}\n\n{table}", table.heading());
+        if writes {
+            let page = project_path(PAGE);
+            process::write(&page, table.put_into(&process::read(&page)));
+        }
+    }
+    ExitCode::SUCCESS
+}

@@ -41,8 +41,11 @@ impl From<ureq::Error> for Refusal {
 impl Api {
     pub(crate) fn new(url: String, authority: &str, token: String) -> Self {
         let authority = Certificate::from_pem(authority.as_bytes()).expect("our own PEM");
+        let tls = TlsConfig::builder()
+            .unversioned_rustls_crypto_provider(crate::tls::provider())
+            .root_certs(RootCerts::new_with_certs(&[authority]));
         let config = Agent::config_builder()
-            .tls_config(TlsConfig::builder().root_certs(RootCerts::new_with_certs(&[authority])).build())
+            .tls_config(tls.build())
             .http_status_as_error(false)
             .proxy(None)
             .max_idle_connections(32)

@@ -13,6 +13,12 @@ pub(crate) fn generate_key() -> Result<KeyPair, rcgen::Error> {
     KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256)
 }
 
+/// ring builds in a fraction of the time that the default provider takes.
+#[allow(deprecated, reason = "ring lacks post-quantum algorithms, which loopback can do without")]
+pub(crate) fn provider() -> Arc<rustls::crypto::CryptoProvider> {
+    rustls::crypto::ring::default_provider().into()
+}
+
 /// Everything is in PEM.
 #[derive(Clone)]
 pub struct Identity {
@@ -36,11 +42,10 @@ impl Identity {
         Ok(Self { authority: authority.pem(), certificate: certificate.pem(), key: key.serialize_pem() })
     }
 
-    #[allow(deprecated, reason = "ring lacks post-quantum algorithms, which loopback can do without")]
     pub fn server_config(&self) -> Arc<ServerConfig> {
         let certificate = CertificateDer::from_pem_slice(self.certificate.as_bytes()).expect("our own PEM");
         let key = PrivateKeyDer::from_pem_slice(self.key.as_bytes()).expect("our own PEM");
-        let config = ServerConfig::builder_with_provider(rustls::crypto::ring::default_provider().into())
+        let config = ServerConfig::builder_with_provider(provider())
             .with_safe_default_protocol_versions()
             .and_then(|builder| builder.with_no_client_auth().with_single_cert(vec![certificate], key));
         Arc::new(config.expect("the key belongs to the certificate"))

@@ -150,4 +150,5 @@
 - {name: min negative, settings: {min: -1}, expect: {settingsError: found -1}}
 - {name: min a share, settings: {min: 50%}, expect: {settingsError: expected a whole number}}
 - {name: no names, settings: {names: []}, expect: {settingsError: "names: the list is empty"}}
+- {name: two names in one, settings: {names: ["web, api"]}, expect: {settingsError: "cannot be an object's name"}}
 - {name: an unknown key, settings: {minimum: 2}, expect: {settingsError: "unknown field `minimum`"}}

@@ -150,4 +150,5 @@
 - {name: no share, settings: {min: 0%}, expect: {settingsError: from 1% to 100%}}
 - {name: more than all, settings: {min: 101%}, expect: {settingsError: from 1% to 100%}}
 - {name: no names, settings: {names: []}, expect: {settingsError: "names: the list is empty"}}
+- {name: two names in one, settings: {names: ["web, api"]}, expect: {settingsError: "cannot be an object's name"}}
 - {name: an unknown key, settings: {minimum: 2}, expect: {settingsError: "unknown field `minimum`"}}

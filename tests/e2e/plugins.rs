@@ -219,3 +219,12 @@ fn a_trap_never_means_ready_and_a_broken_formatter_leaves_the_default_text() {
     scene.expect_failure(&outcome, WEB_NOT_READY, &["puppet"]);
     assert_has(&outcome.stdout, &["out of ideas"]);
 }
+
+#[test]
+fn a_rule_that_judged_nothing_is_pointed_out() {
+    let scene = Scene::new(Role::GetOnly);
+    scene.deployment("web", 3);
+    let outcome = mount(scene.monitor("Deployment web"), &[("endpoints.yaml", Vec::new())]).run();
+    scene.expect_success(&outcome);
+    assert_has(&outcome.to_string(), &["Plugin endpoints judged nothing", "Service"]);
+}

@@ -5,7 +5,13 @@ use std::{collections::BTreeMap, process::ExitCode};
 use futures_util::future::try_join_all;
 use serde_json::{Value, json};
 
-use super::{exit, manifest::load, options::ClusterFlags, print, setting_flags::SettingFlags};
+use super::{
+    exit,
+    manifest::{default_target, load},
+    options::ClusterFlags,
+    print,
+    setting_flags::SettingFlags,
+};
 use crate::{
     cluster::{Api, Collection, Credentials, Fault},
     config::JobSettings,
@@ -40,7 +46,11 @@ fn account(text: &str) -> Result<String, String> {
     check_subdomain("name", text).map(|()| text.into())
 }
 
-pub fn run(Args { service_account, cluster, settings }: Args) -> anyhow::Result<ExitCode> {
+pub fn run(Args { service_account, cluster, mut settings }: Args) -> anyhow::Result<ExitCode> {
+    if let Some(account) = &service_account {
+        // `manifest` gives the Job and its account one name.
+        default_target(&mut settings.0, account);
+    }
     let (settings, plugins) = load(&settings.0)?;
     let names: Vec<_> = plugins.iter().map(|plugin| plugin.name.as_str()).collect();
     let loaded = if names.is_empty() { "none".into() } else { format!("ok ({})", names.join(", ")) };

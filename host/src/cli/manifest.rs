@@ -47,9 +47,7 @@ fn image(text: &str) -> Result<String, String> {
 pub fn run(
     Args { name, image, minimal, settings: SettingFlags(mut variables) }: Args,
 ) -> anyhow::Result<ExitCode> {
-    if let Some(name) = name.as_ref().filter(|_| variables.get("RESOURCE_TO_SET_STATUS").is_none()) {
-        variables.set("RESOURCE_TO_SET_STATUS", &format!("batch v1 jobs {name}"));
-    }
+    default_target(&mut variables, name.as_deref().unwrap_or(manifest::DEFAULT_NAME));
     let (settings, plugins) = load(&variables)?;
     let request = Request {
         variables: &variables,
@@ -66,6 +64,13 @@ pub fn run(
     }
     print(&yaml::documents(&manifest.objects))?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// With no other target, the Job is its own.
+pub(super) fn default_target(variables: &mut Variables, job: &str) {
+    if variables.get("RESOURCE_TO_SET_STATUS").is_none() {
+        variables.set("RESOURCE_TO_SET_STATUS", &format!("batch v1 jobs {job}"));
+    }
 }
 
 /// The settings and plugins as a run would have them, or every problem with either.

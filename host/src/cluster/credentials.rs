@@ -45,8 +45,16 @@ impl Credentials {
     }
 
     async fn load_kubeconfig(&self) -> Result<Config, kube::config::KubeconfigError> {
-        let kubeconfig = self.kubeconfig.as_ref().map_or_else(Kubeconfig::read, Kubeconfig::read_from)?;
+        let kubeconfig = self.kubeconfig.as_ref().map_or_else(default_kubeconfig, Kubeconfig::read_from)?;
         let options = KubeConfigOptions { context: self.context.clone(), ..KubeConfigOptions::default() };
         Config::from_custom_kubeconfig(kubeconfig, &options).await
     }
+}
+
+/// Like kubectl, passes over the files in `KUBECONFIG` that do not exist, unless none does.
+fn default_kubeconfig() -> Result<Kubeconfig, kube::config::KubeconfigError> {
+    let listed = env::var_os("KUBECONFIG").unwrap_or_default();
+    let mut files = env::split_paths(&listed).filter(|path| path.exists()).map(Kubeconfig::read_from);
+    let first = files.next().unwrap_or_else(Kubeconfig::read)?;
+    files.try_fold(first, |merged, next| merged.merge(next?))
 }

@@ -120,7 +120,8 @@ impl<'a> Reader<'a> {
     }
 
     pub fn refuse(&mut self, name: &str, problem: &str) {
-        self.problems.push(format!("{name}: {problem}. Example: {}", setting(name).example));
+        let stop = if problem.ends_with('?') { "" } else { "." };
+        self.problems.push(format!("{name}: {problem}{stop} Example: {}", setting(name).example));
     }
 }
 

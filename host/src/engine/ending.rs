@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Engine, ItemId, Step, Turn};
+use super::{Engine, ItemId, REPLACEMENT_GRACE, Step, Turn};
 use crate::model::{Role, State};
 
 /// A failure value must stand this long. The original's slow polling gave operators as much.
@@ -58,7 +58,8 @@ impl Engine {
             Some(overall) if overall < stable && !self.timing.stable_for.is_zero() => {
                 (overall, Ending::NotStable)
             }
-            _ => (stable, Ending::Ready),
+            Some(overall) => (stable.max(self.held_until.min(overall + REPLACEMENT_GRACE)), Ending::Ready),
+            None => (stable.max(self.held_until), Ending::Ready),
         }
     }
 

@@ -21,6 +21,9 @@ pub use self::ending::Ending;
 use self::{freshness::Freshness, stale_results::ResultHistory};
 use crate::model::{Role, State, TestsView};
 
+/// To replace an object, a deployer deletes it first. This is how long it gets to create the new one.
+const REPLACEMENT_GRACE: Duration = Duration::from_secs(5);
+
 pub type ItemId = usize;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,6 +79,8 @@ pub struct Engine {
     turn: Option<Turn>,
     /// When the last turn ended, as long as everything has stayed ready since.
     settled: Option<Duration>,
+    /// No success before this time.
+    held_until: Duration,
     has_opened: bool,
     freshness: Freshness,
     tests: Option<(ItemId, ResultHistory)>,
@@ -92,6 +97,7 @@ impl Engine {
             doomed_since: BTreeMap::new(),
             turn: None,
             settled: None,
+            held_until: Duration::ZERO,
             has_opened: false,
             freshness: Freshness::default(),
             tests: None,
@@ -124,6 +130,7 @@ impl Engine {
         self.queue.remove(&self.place(id));
         self.freshness.remove(id);
         self.turn.take_if(|turn| turn.id == id);
+        self.held_until = now + REPLACEMENT_GRACE;
     }
 
     pub fn observe(&mut self, id: ItemId, state: State, now: Duration) {

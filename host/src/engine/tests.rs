@@ -231,7 +231,8 @@ fn an_item_that_appears_during_the_last_look_is_waited_for() {
     engine.confirm(first, secs(1));
     assert_eq!(engine.step(secs(2)), Step::Wait(secs(302)));
     engine.remove(late, secs(3));
-    assert_eq!(engine.step(secs(3)), Step::Look);
-    engine.confirm(first, secs(3));
-    assert_eq!(engine.step(secs(3)), Step::Done(Ending::Ready));
+    assert_eq!(engine.step(secs(3)), Step::Wait(secs(8)), "it may be about to be replaced");
+    assert_eq!(engine.step(secs(8)), Step::Look);
+    engine.confirm(first, secs(8));
+    assert_eq!(engine.step(secs(8)), Step::Done(Ending::Ready));
 }

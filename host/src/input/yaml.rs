@@ -91,7 +91,10 @@ fn fault(error: &Error, text: &str) -> Fault {
 fn hint(line: &str) -> Option<&'static str> {
     let content = line.trim_start_matches(' ');
     let hints = [
-        (line.contains("{{"), "if this is a template, render it first"),
+        (
+            line.contains("{{"),
+            "if this file is a template, render it first; if the {{ is meant as text, quote it",
+        ),
         (content.starts_with('\t'), "indent with spaces, not tabs"),
         (line.contains('\u{a0}'), "look for a no-break space (U+00A0), as pasted from a web page"),
         (content.starts_with("```"), "remove the Markdown fence"),

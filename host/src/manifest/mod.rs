@@ -22,7 +22,7 @@ use crate::{
 };
 
 pub const DEFAULT_IMAGE: &str = concat!("status-provisioner:", env!("CARGO_PKG_VERSION"));
-const DEFAULT_NAME: &str = "status-provisioner";
+pub const DEFAULT_NAME: &str = "status-provisioner";
 /// A Job's name becomes a label of its pods.
 const MAX_NAME: usize = 63;
 /// kubectl repeats each object in an annotation of 256 KiB, with a few additions of its own.

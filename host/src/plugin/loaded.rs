@@ -68,7 +68,7 @@ impl Plugin {
             let cure = match (&fault, yaml) {
                 (Fault::Interface(_) | Fault::Crash(_), _) => String::new(),
                 (_, Some(yaml)) => format!("; correct {yaml}"),
-                (_, None) => format!("; put a {}.yaml beside it", found.name),
+                (_, None) => format!("; give it settings in {}.yaml", found.name),
             };
             vec![format!("plugin {} {fault}{cure}", found.name)]
         })?;

@@ -31,6 +31,9 @@ impl SettingsFile {
         let problems = match input::read(path).and_then(|text| input::parse(&text)) {
             Err(problem) => vec![problem],
             Ok(Value::Null) => return Ok(Self::default()),
+            Ok(Value::Object(keys)) if keys.get("kind").is_some_and(|kind| kind == "ConfigMap") => {
+                vec!["this is a whole ConfigMap; keep only the text of its entry under `data`".into()]
+            }
             Ok(Value::Object(keys)) => {
                 let mut file = Self::default();
                 let problems: Vec<_> = keys.iter().flat_map(|(key, value)| file.set(key, value)).collect();

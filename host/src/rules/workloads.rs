@@ -41,7 +41,10 @@ impl Counts {
             Some(format!("{updated} of {to_update} {noun} updated"))
         } else if existing > desired && has_old_pods {
             let old = existing.saturating_sub(updated);
-            Some(format!("{old} old {} still running", if old == 1 { "pod" } else { "pods" }))
+            let pods = if old == 1 { "pod" } else { "pods" };
+            Some(format!(
+                "rollout unfinished, with {available} of {existing} pods available and {old} old {pods} still running"
+            ))
         } else if available < desired && ready >= desired {
             Some(format!("{available} of {desired} {noun} available; waiting for minReadySeconds"))
         } else if available < desired {

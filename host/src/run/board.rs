@@ -72,7 +72,9 @@ impl Board {
     /// Notes who the object is. Returns false if it needs no judging.
     pub fn meet(&mut self, id: ItemId, object: &Object, at: Instant) -> bool {
         let is_same = self.entries[id].uid == object.uid();
-        if self.frozen == Some(id) || (is_same && object.is_being_deleted() && self.stays_complete(id)) {
+        if self.frozen == Some(id)
+            || (is_same && object.is_being_deleted() && self.entries[id].outlives_its_object())
+        {
             return false;
         }
         let entry = &mut self.entries[id];
@@ -86,11 +88,6 @@ impl Board {
             }
         }
         true
-    }
-
-    pub fn stays_complete(&self, id: ItemId) -> bool {
-        let entry = &self.entries[id];
-        entry.is_complete_job && entry.state == State::Ready && entry.role == Role::Workload
     }
 
     pub fn record(&mut self, id: ItemId, verdict: Verdict, at: Instant) {
@@ -124,6 +121,7 @@ impl Board {
         if entry.state != state {
             entry.state = state;
             entry.ready_after = (state == State::Ready).then(|| at - self.started);
+            entry.failed_during_run = state == State::Failed && entry.read_at.is_some();
             entry.causes.clear();
         } else if !has_new_reason {
             return;
@@ -206,18 +204,22 @@ impl Board {
             }
             Ending::Doomed(id) => {
                 let grace = self.timing.fail_fast.unwrap_or_default();
+                let title = self.entries[id].report().title(&self.namespace);
                 notes.insert(
                     0,
-                    format!("The wait ended early: the cause stood for {} seconds.", seconds(grace)),
+                    format!("The wait ended early: the cause for {title} stood for {} s.", seconds(grace)),
                 );
                 Some((id, grace))
             }
             Ending::Ready | Ending::Failed(_) | Ending::NotStable => None,
         };
+        let is_out_of_time =
+            matches!(ending, Ending::TimedOut(_, timeout) if Some(timeout) == self.timing.overall);
         let (mut items, mut failure) = (Vec::new(), Vec::new());
         for id in self.shown() {
             let blamed = blamed.filter(|(culprit, _)| *culprit == id).map(|(_, timeout)| timeout);
-            let timed_out = blamed.is_some() && !matches!(ending, Ending::Doomed(_));
+            let timed_out = (blamed.is_some() && !matches!(ending, Ending::Doomed(_)))
+                || (is_out_of_time && self.entries[id].state == State::Pending);
             items.push(ItemReport { timed_out, ..self.entries[id].report() });
             failure.extend(self.entries[id].sentence(blamed));
         }

@@ -34,6 +34,10 @@ pub struct Entry {
     pub fault: Option<String>,
     /// A Job that completed stays complete when it is cleaned up.
     pub is_complete_job: bool,
+    /// Found by the selector rather than listed.
+    pub is_selected: bool,
+    /// Its failure was not there at the first read, so it is this release's.
+    pub failed_during_run: bool,
     pub is_removed: bool,
     pub tests_message: String,
     pub causes: Vec<Cause>,
@@ -56,9 +60,21 @@ impl Entry {
             read_at: None,
             fault: None,
             is_complete_job: false,
+            is_selected: false,
+            failed_during_run: false,
             is_removed: false,
             tests_message: String::new(),
             causes: Vec::new(),
+        }
+    }
+
+    /// Whether its verdict stands once the object is deleted. A selected Job that we saw fail must
+    /// not pass by being cleaned up; a listed one then counts as missing, which is no pass either.
+    pub fn outlives_its_object(&self) -> bool {
+        match self.state {
+            State::Ready => self.is_complete_job && self.role == Role::Workload,
+            State::Failed => self.is_selected && self.failed_during_run,
+            State::Pending => false,
         }
     }
 

@@ -25,7 +25,7 @@ const REFUSED_SPACING: Duration = Duration::from_secs(15);
 pub struct Explained {
     pub notes: Vec<String>,
     items: u32,
-    was_refused: bool,
+    refusal: Option<String>,
 }
 
 /// Puts the causes on the board.
@@ -55,21 +55,21 @@ pub async fn explain(api: &Api, board: &RefCell<Board>, log_lines: u32) -> Expla
     for (&id, causes) in ids.iter().zip(diagnosis.causes) {
         board.borrow_mut().set_causes(id, causes);
     }
-    let was_refused = diagnosis.missing_permissions.is_some();
+    let refusal = diagnosis.missing_permissions.clone();
     let cut =
         (left_out > 0).then(|| format!("Causes were sought for the first {MAX_DIAGNOSED} workloads only."));
     Explained {
         notes: diagnosis.missing_permissions.into_iter().chain(cut).collect(),
         items: ids.len() as u32,
-        was_refused,
+        refusal,
     }
 }
 
 /// One round of the diagnosis that goes on during the wait. Returns when the causes are on the
-/// board, with the pause to take before the next.
-pub async fn survey(api: &Api, board: &RefCell<Board>, pause: Duration) -> Duration {
+/// board, with the pause to take before the next, and the permissions that it lacked.
+pub async fn survey(api: &Api, board: &RefCell<Board>, pause: Duration) -> (Duration, Option<String>) {
     sleep(pause).await;
-    let Explained { items, was_refused, .. } = explain(api, board, 0).await;
+    let Explained { items, refusal, .. } = explain(api, board, 0).await;
     let spacing = SURVEY_SPACING * items.max(1);
-    if was_refused { spacing.max(REFUSED_SPACING) } else { spacing }
+    (if refusal.is_some() { spacing.max(REFUSED_SPACING) } else { spacing }, refusal)
 }

@@ -126,7 +126,12 @@ impl Members {
         }
         let entry =
             Entry::new(group.kind.group_kind(), &board.namespace, name, self.check.clone(), self.timeout);
-        let id = board.add(Entry { source: Some(group.source.clone()), read_at: group.read_at, ..entry });
+        let id = board.add(Entry {
+            source: Some(group.source.clone()),
+            read_at: group.read_at,
+            is_selected: true,
+            ..entry
+        });
         board.engine.set_watched(id, group.is_watched);
         group.members.insert(name.to_owned(), id);
         Some(id)
@@ -148,11 +153,11 @@ impl Members {
         }
     }
 
-    /// Lets an object go, unless it is a Job that completed. Returns its item if it went.
+    /// Lets an object go, unless its verdict outlives it. Returns its item if it went.
     pub fn dismiss(&mut self, group: usize, name: &str, at: Instant, board: &mut Board) -> Option<ItemId> {
         let group = &mut self.groups[group];
         group.listed_matches.remove(name);
-        let id = *group.members.get(name).filter(|id| !board.stays_complete(**id))?;
+        let id = *group.members.get(name).filter(|id| !board.entries[**id].outlives_its_object())?;
         group.members.remove(name);
         board.remove(id, at);
         Some(id)

@@ -32,7 +32,9 @@ impl Items<'_> {
                 let object = if is_path { raw.parse() } else { raw.parse_outline(&entry.kind) };
                 self.judge(id, raw, object);
             }
-            Event::Gone(_) | Event::Failed(Fault::NotFound) if self.board.stays_complete(id) => {
+            Event::Gone(_) | Event::Failed(Fault::NotFound)
+                if self.board.entries[id].outlives_its_object() =>
+            {
                 self.judging.forget(id, self.observer);
             }
             Event::Gone(_) | Event::Failed(Fault::NotFound) => {

@@ -24,9 +24,11 @@ use crate::{
     },
     config::{Check, Item, Plan},
     engine::{Ending, Step},
-    model::KindRef,
-    plugin::Plugins,
+    model::{KindRef, Role},
+    plugin::{Plugin, Plugins},
     report::{ItemReport, Report},
+    rules::Rule,
+    text::shorten,
 };
 
 /// After a failure is certain, the other items get this long to be read for the message.
@@ -119,6 +121,9 @@ impl Waiter {
             notes = explain(&self.api, &self.board, self.plan.log_lines).await.notes;
         }
         self.observer.stop();
+        if ending == Ending::Ready {
+            notes = self.idle_rules(&plugins);
+        }
         let mut report = Report::new(self.board.borrow_mut().findings(ending, notes), with_details);
         let mut is_formatted = false;
         if plugins.iter().any(|plugin| plugin.is_formatter())
@@ -131,9 +136,28 @@ impl Waiter {
         Ok(Conclusion { ending, report, is_formatted })
     }
 
+    /// A rule that was never asked held nothing back, which its owner may not expect.
+    fn idle_rules(&self, plugins: &Plugins) -> Vec<String> {
+        let board = self.board.borrow();
+        let judged = || board.entries.iter().filter(|entry| entry.is_shown() && entry.role != Role::Tests);
+        let idle = plugins
+            .iter()
+            .filter(|plugin| !plugin.kinds.is_empty() && !judged().any(|entry| plugin.covers(&entry.kind)));
+        let note = |plugin: &Plugin| {
+            let kinds: Vec<_> = plugin.kinds.iter().map(ToString::to_string).collect();
+            format!(
+                "Plugin {} judged nothing: no monitored object is of its kinds ({}).",
+                plugin.name,
+                shorten(&kinds.join(", "), 200)
+            )
+        };
+        idle.map(note).inspect(|note| tracing::warn!("{note}")).collect()
+    }
+
     async fn wait(&mut self, judging: &mut Judging) -> Ending {
         let (api, board) = (self.api.clone(), self.board.clone());
         let mut surveying = pin!(survey(&api, &board, FIRST_SURVEY));
+        let mut warns = self.plan.timing.fail_fast.is_some();
         let mut alarm = pin!(sleep_until(Instant::now()));
         loop {
             let step = board.borrow_mut().step();
@@ -146,7 +170,13 @@ impl Waiter {
                     select! {
                         () = self.take_next(judging) => {}
                         () = &mut alarm => {}
-                        pause = &mut surveying, if self.surveys => surveying.set(survey(&api, &board, pause)),
+                        (pause, refusal) = &mut surveying, if self.surveys => {
+                            if let Some(refusal) = refusal.filter(|_| warns) {
+                                tracing::warn!("failing fast may miss a cause that it cannot see. {refusal}");
+                                warns = false;
+                            }
+                            surveying.set(survey(&api, &board, pause));
+                        }
                     }
                 }
             }

@@ -3,7 +3,7 @@
 mod slices;
 
 use serde::Deserialize;
-use status_provisioner_sdk::{Context, Kind, Object, Plugin, Result, Value, Verdict, export};
+use status_provisioner_sdk::{Context, Kind, Names, Object, Plugin, Result, Value, Verdict, export};
 
 const ENDPOINT_SLICE: Kind = Kind::with_plural("discovery.k8s.io", "EndpointSlice", "endpointslices");
 
@@ -11,12 +11,13 @@ const ENDPOINT_SLICE: Kind = Kind::with_plural("discovery.k8s.io", "EndpointSlic
 #[serde(deny_unknown_fields, expecting = "the keys `min` and `names`")]
 struct Settings {
     min: Option<Value>,
-    names: Option<Vec<String>>,
+    #[serde(default)]
+    names: Names,
 }
 
 struct Endpoints {
     min: u32,
-    names: Option<Vec<String>>,
+    names: Names,
 }
 
 impl Plugin for Endpoints {
@@ -25,9 +26,6 @@ impl Plugin for Endpoints {
     const READS: &[Kind] = &[ENDPOINT_SLICE];
 
     fn new(Settings { min, names }: Settings) -> Result<Self> {
-        if names.as_ref().is_some_and(Vec::is_empty) {
-            return Err("names: the list is empty; leave it out to judge every Service".into());
-        }
         let min = min.unwrap_or(1.into());
         // A chart may quote a number.
         match min.as_str().map_or_else(|| min.to_string().parse(), str::parse) {
@@ -37,10 +35,8 @@ impl Plugin for Endpoints {
     }
 
     fn evaluate(&self, service: &Object, context: &Context) -> Result<Verdict> {
-        let is_chosen =
-            self.names.as_ref().is_none_or(|names| names.iter().any(|name| name == service.name()));
         // An ExternalName is a DNS alias, and never has endpoints.
-        if !is_chosen || service.text("spec.type") == "ExternalName" {
+        if !self.names.includes(service) || service.text("spec.type") == "ExternalName" {
             return Ok(Verdict::abstain());
         }
         let found =

@@ -6,14 +6,15 @@ mod pods;
 use minimum::Minimum;
 use pods::Pods;
 use serde::Deserialize;
-use status_provisioner_sdk::{Context, Kind, Object, Plugin, Result, Verdict, export};
+use status_provisioner_sdk::{Context, Kind, Names, Object, Plugin, Result, Verdict, export};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "the keys `min` and `names`")]
 struct Quorum {
     #[serde(default)]
     min: Minimum,
-    names: Option<Vec<String>>,
+    #[serde(default)]
+    names: Names,
 }
 
 impl Plugin for Quorum {
@@ -21,14 +22,11 @@ impl Plugin for Quorum {
     const KINDS: &[Kind] = &[Kind::new("apps", "StatefulSet"), Kind::new("apps", "DaemonSet")];
 
     fn new(settings: Self) -> Result<Self> {
-        if settings.names.as_ref().is_some_and(Vec::is_empty) {
-            return Err("names: the list is empty; leave it out to judge every workload".into());
-        }
         Ok(settings)
     }
 
     fn evaluate(&self, workload: &Object, _: &Context) -> Result<Verdict> {
-        if self.names.as_ref().is_some_and(|names| !names.iter().any(|name| name == workload.name())) {
+        if !self.names.includes(workload) {
             return Ok(Verdict::abstain());
         }
         if !workload.is_observed() {

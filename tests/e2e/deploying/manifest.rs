@@ -133,9 +133,16 @@ fn the_name_comes_from_a_job_target_and_warnings_stay_off_standard_output() {
 }
 
 #[test]
+fn with_no_name_and_no_target_the_job_is_its_own() {
+    let printed = generate(["--monitored-resources", "deploy/web"]);
+    assert_has(&printed.stdout, &["batch v1 jobs status-provisioner"]);
+}
+
+#[test]
 fn every_problem_is_reported_and_nothing_is_printed() {
     let folder = plugin_folder(&[("broken.wasm", b"text")]);
-    let printed = generate(["--initial-wait", "soon", "--plugins", &folder]);
+    let printed =
+        generate(["--resource-to-set-status", "jobs", "--initial-wait", "soon", "--plugins", &folder]);
     assert_eq!((printed.code, printed.stdout.as_str()), (Some(2), ""));
     assert_has(&printed.stderr, &["RESOURCE_TO_SET_STATUS", "INITIAL_WAIT", "broken.wasm"]);
 }

@@ -47,6 +47,7 @@ const SDK_SOURCES: &[File] = sdk_sources![
     "context.rs",
     "export.rs",
     "kind.rs",
+    "names.rs",
     "lib.rs",
     "object.rs",
     "plugin.rs",

@@ -51,7 +51,9 @@ fn from_arguments(arguments: &[String]) -> Vec<Result<Named, String>> {
             None => shared_kind.map(|kind| (kind, argument.as_str())),
             parts => parts,
         };
-        let parts = parts.ok_or_else(|| "expected KIND/NAME, such as deploy/web".to_owned());
+        let parts = parts.ok_or_else(|| {
+            "expected KIND/NAME, such as deploy/web; with -l, name the kinds with --kinds".to_owned()
+        });
         let named = parts.and_then(|(kind, name)| items::named(items::kind(kind)?, name));
         found.push(named.map(|named| (named, None)).map_err(|problem| format!("{argument}: {problem}")));
     }
@@ -59,11 +61,11 @@ fn from_arguments(arguments: &[String]) -> Vec<Result<Named, String>> {
 }
 
 fn from_file(path: &Path) -> Vec<Result<Named, String>> {
+    let shown = if path.as_os_str() == "-" { "standard input".into() } else { path.display().to_string() };
     let text = match input::read(path) {
         Ok(text) => text,
-        Err(problem) => return vec![Err(problem)],
+        Err(problem) => return vec![Err(format!("{shown}: {problem}"))],
     };
-    let shown = if path.as_os_str() == "-" { "standard input".into() } else { path.display().to_string() };
     let objects = input::objects(&text);
     if objects.is_empty() {
         // A pipe is empty when the command before it failed, and that must not pass for ready.

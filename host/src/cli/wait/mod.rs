@@ -33,7 +33,7 @@ const AFTER_HELP: &str =
 Examples:
   status-provisioner wait deploy/web sts/db --timeout 2m
   status-provisioner wait -n shop -l app.kubernetes.io/instance=shop --fail-fast
-  helm get manifest shop | status-provisioner wait -f - --junit release.xml";
+  helm get manifest -n shop shop | status-provisioner wait -n shop -f - --junit release.xml";
 
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]

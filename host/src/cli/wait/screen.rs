@@ -101,6 +101,9 @@ impl Screen {
         let style = Style { color: self.color, width: None };
         let mut lines = table::lines(&report.items.iter().collect::<Vec<_>>(), &report.namespace, style);
         lines.extend(report.notes.iter().map(|note| printable(note).into_owned()));
+        if report.items.iter().any(|item| item.reason == "not found" && item.namespace == report.namespace) {
+            lines.push(format!("Looked in namespace {}; -n names another.", printable(&report.namespace)));
+        }
         let (Counts { total, ready, .. }, elapsed) = (report.counts, report.elapsed_seconds);
         let lead = match ending {
             Ending::Ready => "Ready".to_owned(),

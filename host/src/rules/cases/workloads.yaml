@@ -20,7 +20,7 @@
     - status: {observedGeneration: 2, replicas: 3, readyReplicas: 3, availableReplicas: 3}
       expect: "pending: 0 of 3 replicas updated"
     - status: {observedGeneration: 2, replicas: 4, updatedReplicas: 3, readyReplicas: 3, availableReplicas: 3}
-      expect: "pending: 1 old pod still running"
+      expect: "pending: rollout unfinished, with 3 of 4 pods available and 1 old pod still running"
     - status: {observedGeneration: 2, replicas: 3, updatedReplicas: 3, readyReplicas: 3, availableReplicas: 1}
       expect: "pending: 1 of 3 replicas available; waiting for minReadySeconds"
     - status:

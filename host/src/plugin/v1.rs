@@ -40,8 +40,8 @@ pub struct Compiled {
 impl Compiled {
     /// An error reads as the rest of a sentence that starts with the file's name.
     pub fn new(bytes: Vec<u8>, limits: Limits) -> Result<Self, String> {
-        let linker =
-            sandbox::linker(&limits).map_err(|error| format!("has no sandbox to run in: {error:#}"))?;
+        let linker = sandbox::linker(&limits, bytes.len())
+            .map_err(|error| format!("has no sandbox to run in: {error:#}"))?;
         let component = sandbox::compile(linker.engine(), bytes).map_err(|error| {
             let cause = error.root_cause().to_string();
             format!("is truncated or damaged, not a valid component ({cause}); copy or build it again")

@@ -16,7 +16,7 @@ pub use cell::{Cell, Host};
 pub use fault::Fault;
 pub use output::Output;
 use wasmtime::{
-    Config, Engine,
+    Config, Engine, OptLevel,
     component::{Component, Linker},
 };
 
@@ -25,19 +25,28 @@ use super::limits::Limits;
 /// Room on a plugin's stack for the host functions that it calls.
 const HOST_STACK: usize = 1 << 20;
 
-/// An engine is set up for the memory and stack limits, so plugins share an engine only where
-/// those agree, as they do unless a settings file says otherwise.
-static LINKERS: Mutex<BTreeMap<MemoryAndStack, Arc<Linker<Host>>>> = Mutex::new(BTreeMap::new());
-type MemoryAndStack = (usize, usize);
+/// Optimising a module again takes half as long again to load it. A larger one is optimised even so,
+/// because that lowers the compiler's peak memory by several MiB.
+const OPTIMISED_FROM: usize = 256 << 10;
+
+/// Plugins share an engine where its set-up agrees.
+static LINKERS: Mutex<BTreeMap<SetUp, Arc<Linker<Host>>>> = Mutex::new(BTreeMap::new());
+/// The memory limit, the stack limit, and whether to optimise.
+type SetUp = (usize, usize, bool);
 
 /// An engine, with a WASI that leads nowhere.
-pub fn linker(limits: &Limits) -> wasmtime::Result<Arc<Linker<Host>>> {
+pub fn linker(limits: &Limits, module_size: usize) -> wasmtime::Result<Arc<Linker<Host>>> {
     let mut linkers = lock(&LINKERS);
-    let key = (limits.memory, limits.stack);
+    let optimises = module_size >= OPTIMISED_FROM;
+    let key = (limits.memory, limits.stack, optimises);
     if let Some(linker) = linkers.get(&key) {
         return Ok(linker.clone());
     }
-    let engine = Engine::new(&config(limits))?;
+    let engine = Engine::new(config(limits).cranelift_opt_level(if optimises {
+        OptLevel::Speed
+    } else {
+        OptLevel::None
+    }))?;
     let mut linker = Linker::new(&engine);
     wasmtime_wasi::p2::add_to_linker_async(&mut linker)?;
     clock::register(engine);

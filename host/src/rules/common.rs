@@ -15,7 +15,7 @@ pub fn held_back(object: &Object, check_generation: bool) -> Option<Verdict> {
 
 /// Says how far `observed` is behind the object's generation, if it is.
 pub fn lag(object: &Object, observed: &Value) -> Option<String> {
-    let generation = object.count("metadata.generation");
+    let generation = object.at("metadata.generation").as_i64()?;
     let observed = generation_number(observed).filter(|observed| *observed < generation)?;
     let hint = match kinds::of(&object.group_kind()) {
         Some(_) => "",

@@ -51,6 +51,7 @@
   cases:
     - {status: {phase: Running}, expect: "pending: it has no Ready condition; if it never will, add a rule"}
     - {status: {conditions: [&ready {type: Ready, status: "True"}]}, expect: "ready:"}
+    - {metadata: {}, status: {observedGeneration: -1, conditions: [*ready]}, expect: "ready:"}
     - {status: {conditions: [{type: Ready, status: true}]}, expect: "ready:"}
     - {status: {conditions: [{type: Ready, status: Unknown, message: starting}]}, expect: "pending: not ready: starting"}
     - {status: {conditions: [{<<: *ready, observedGeneration: 1}]}, expect: "pending: the status is older"}

@@ -22,6 +22,12 @@ pub struct Plan {
     pub plugins: Sources,
 }
 
+impl Plan {
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty() && self.selection.is_none()
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Item {
     pub kind: KindRef,
@@ -30,6 +36,17 @@ pub struct Item {
     pub name: String,
     pub check: Check,
     pub timeout: Duration,
+}
+
+impl Item {
+    /// Real charts grant get on the `/status` of workloads and of the tests' object, but on a custom resource itself.
+    pub fn is_read_by_status(&self) -> bool {
+        match self.check {
+            Check::Rules => self.kind.runs_pods(),
+            Check::Path(..) => false,
+            Check::Tests(_) => true,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -38,6 +38,10 @@ impl KindRef {
         }
     }
 
+    pub fn runs_pods(&self) -> bool {
+        matches!(self, Self::Known(known) if known.runs_pods())
+    }
+
     pub fn resource(&self) -> Option<Resource> {
         match self {
             Self::Known(known) => Some(known.resource()),

@@ -1,0 +1,69 @@
+//! What `doctor` prints: each permission with its state, and the rules to add.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use crate::manifest::{self, Grant, Need, Scope, yaml};
+
+/// How many objects a line names. The rules to add name them all.
+const MAX_NAMES: usize = 4;
+
+pub struct Findings {
+    pub heading: String,
+    /// Each with the grant that meets it, if any does.
+    pub needs: Vec<(Need, Option<Grant>)>,
+}
+
+impl Findings {
+    pub fn missing(&self, required: bool) -> Vec<&Grant> {
+        let missing = self.needs.iter().filter(|(need, met)| met.is_none() && need.required == required);
+        missing.map(|(need, _)| &need.grant).collect()
+    }
+
+    pub fn render(&self) -> String {
+        let mut text = format!("{}\n{}", self.heading, self.table());
+        let (required, optional) = (self.missing(true), self.missing(false));
+        text += match (required.is_empty(), optional.is_empty()) {
+            (true, true) => "\nNothing is missing.\n",
+            (true, false) => "\nThe Job can work. Rules to add, for it to do better:\n",
+            (false, _) => "\nThe Job lacks permissions that it requires. Rules to add:\n",
+        };
+        for (label, grants) in [("Required", required), ("Optional", optional)] {
+            for (scope, rules) in manifest::rules(grants) {
+                let home = match scope {
+                    Scope::Own => "the Job's Role",
+                    Scope::DefaultNamespace => "a Role in namespace default",
+                    Scope::Cluster => "a ClusterRole",
+                };
+                text += &format!("\n# {label}, in {home}\n{}", yaml::document(&Value::Array(rules)));
+            }
+        }
+        text
+    }
+
+    /// A line for each verb and resource.
+    fn table(&self) -> String {
+        let mut names: BTreeMap<_, Vec<&str>> = BTreeMap::new();
+        for (need, met) in &self.needs {
+            let grant = met.as_ref().unwrap_or(&need.grant);
+            let state = match (met, need.required) {
+                (Some(_), _) => "ok",
+                (None, true) => "MISSING",
+                (None, false) => "optional",
+            };
+            names.entry((&need.purpose, grant.unnamed(), state)).or_default().extend(grant.name.as_deref());
+        }
+        let line = |((purpose, Grant { verb, resource, .. }, state), names): ((_, _, &str), Vec<&str>)| {
+            let named = match names.len() {
+                0 => String::new(),
+                1..=MAX_NAMES => format!(" ({})", names.join(", ")),
+                count => {
+                    format!(" ({} and {} more)", names[..MAX_NAMES - 1].join(", "), count + 1 - MAX_NAMES)
+                }
+            };
+            format!("  {state:<9} {:<48} {purpose}\n", format!("{verb} {resource}{named}"))
+        };
+        names.into_iter().map(line).collect()
+    }
+}

@@ -1,0 +1,69 @@
+//! `doctor`: whether the Job would work with these settings and permissions. It changes nothing.
+
+mod findings;
+mod review;
+
+use std::process::ExitCode;
+
+use self::review::examine;
+use super::{
+    exit,
+    manifest::{default_target, load},
+    options::ClusterFlags,
+    print,
+    setting_flags::SettingFlags,
+};
+use crate::{
+    model::names::check_subdomain,
+    run,
+    text::{printable, printable_lines},
+};
+
+const AFTER_HELP: &str = "It takes the Job's variables and flags, which --help lists.
+
+Exit codes: 0 the Job can work, 1 a required permission is missing, 2 bad settings or plugins,
+3 the cluster could not be asked.";
+
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Args {
+    /// Check this ServiceAccount of the namespace, instead of your own credentials
+    #[arg(long, value_name = "NAME", value_parser = account)]
+    service_account: Option<String>,
+    #[command(flatten)]
+    cluster: ClusterFlags,
+    #[command(flatten)]
+    settings: SettingFlags,
+}
+
+fn account(text: &str) -> Result<String, String> {
+    check_subdomain("name", text).map(|()| text.into())
+}
+
+pub fn run(Args { service_account, cluster, mut settings }: Args) -> anyhow::Result<ExitCode> {
+    if let Some(account) = &service_account {
+        // `manifest` gives the Job and its account one name.
+        default_target(&mut settings.0, account);
+    }
+    let (settings, plugins) = load(&settings.0)?;
+    let names: Vec<_> = plugins.iter().map(|plugin| plugin.name.as_str()).collect();
+    let loaded = if names.is_empty() { "none".into() } else { format!("ok ({})", names.join(", ")) };
+    print(&format!("Settings: ok\nPlugins: {loaded}\n"))?;
+    if settings.plan.is_empty() {
+        warn("there is nothing to wait for, so the Job would write nothing; see MONITORED_RESOURCES");
+    }
+    match run::block_on(examine(cluster.into(), service_account, &settings, &plugins))? {
+        Ok(findings) => {
+            print(&(printable_lines(&findings.render()) + "\n"))?;
+            Ok(if findings.missing(true).is_empty() { ExitCode::SUCCESS } else { exit::NOT_READY.into() })
+        }
+        Err(problem) => {
+            eprintln!("error: cannot check the permissions: {}", printable(&problem));
+            Ok(exit::NOT_WRITTEN.into())
+        }
+    }
+}
+
+fn warn(text: &str) {
+    eprintln!("warning: {}", printable(text));
+}

@@ -145,3 +145,23 @@ fn the_chart_knows_every_built_in_kind_as_the_host_does() {
         assert_eq!(entry["runsPods"] == true, known.runs_pods(), "{}", known.kind);
     }
 }
+
+#[test]
+fn the_chart_takes_every_setting_that_it_does_not_set_itself() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/chart/values.schema.json");
+    let schema: Value = crate::input::parse(&std::fs::read_to_string(path).unwrap()).unwrap();
+    let offered = schema["properties"]["settings"]["propertyNames"]["enum"].as_array().unwrap();
+    let mut offered: Vec<_> = offered.iter().map(|name| name.as_str().unwrap()).collect();
+    let set_by_the_chart = |name: &str| {
+        name.starts_with("MONITORED_")
+            || name.ends_with("PLUGINS_DIR")
+            || name == "INTEGRATION_TESTS_RESOURCE"
+            || ["NAMESPACE", "RESOURCE_TO_SET_STATUS", "TREAT_STATUS_AS_FIELD", "TERMINATION_LOG"]
+                .contains(&name)
+    };
+    let mut known: Vec<_> = crate::config::SETTINGS.iter().map(|setting| setting.name).collect();
+    known.retain(|name| !set_by_the_chart(name));
+    offered.sort_unstable();
+    known.sort_unstable();
+    assert_eq!(offered, known);
+}

@@ -2,12 +2,11 @@
 
 use std::{path::PathBuf, process::ExitCode};
 
-use anyhow::anyhow;
 use jiff::Timestamp;
 use serde_json::json;
 
 use super::{
-    exit,
+    all_of, exit,
     options::{Output, RuleFlags},
     print,
     saved::{Saved, Step},
@@ -44,7 +43,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     log::init(log::Format::Text, log::Sink::Stderr);
     let (check_generation, sources) = (args.rules.check_generation()?, args.rules.sources());
-    let rulebook = Plugins::load(&sources).map_err(|problems| anyhow!(problems.join("\n")))?.rulebook();
+    let rulebook = Plugins::load(&sources).map_err(all_of)?.rulebook();
 
     let (entries, unreadable) = read(&args.files);
     let mut saved = Saved::new(entries.iter().flatten(), args.now);
@@ -61,7 +60,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         all_ready &= verdict.state == State::Ready;
         print(&(args.output.line(entry.as_ref().ok(), &verdict) + "\n"))?;
     }
-    anyhow::ensure!(unreadable.is_empty(), "{}", unreadable.join("\n"));
+    if !unreadable.is_empty() {
+        return Err(all_of(unreadable));
+    }
     Ok(if all_ready { ExitCode::SUCCESS } else { ExitCode::from(exit::NOT_READY) })
 }
 
@@ -69,7 +70,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 fn read(files: &[PathBuf]) -> (Vec<Result<Object, String>>, Vec<String>) {
     let (mut entries, mut unreadable) = (Vec::new(), Vec::new());
     for file in files {
-        let name = if file.as_os_str() == "-" { "standard input".into() } else { file.display().to_string() };
+        let name = input::name(file);
         let located = |problem: String| format!("{name}: {problem}");
         match input::read(file) {
             Ok(text) => entries.extend(input::objects(&text).into_iter().map(|entry| entry.map_err(located))),

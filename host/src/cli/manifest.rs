@@ -2,9 +2,9 @@
 
 use std::{fs, path::Path, process::ExitCode};
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 
-use super::{print, setting_flags::SettingFlags};
+use super::{all_of, print, setting_flags::SettingFlags};
 use crate::{
     config::{JobSettings, Variables},
     log,
@@ -87,10 +87,6 @@ pub(super) fn load(variables: &Variables) -> anyhow::Result<(JobSettings, Plugin
             Err(all_of(problems.flatten().collect()))
         }
     }
-}
-
-fn all_of(problems: Vec<String>) -> anyhow::Error {
-    anyhow!(problems.join("\nerror: "))
 }
 
 fn plugin_files(sources: &Sources) -> anyhow::Result<Vec<PluginFile>> {

@@ -67,6 +67,11 @@ pub fn main() -> ExitCode {
     })
 }
 
+/// Prints as one `error:` line for each problem.
+fn all_of(problems: Vec<String>) -> anyhow::Error {
+    anyhow::anyhow!(problems.join("\nerror: "))
+}
+
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "status-provisioner", &mut script);

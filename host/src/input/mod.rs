@@ -12,5 +12,5 @@ mod text;
 mod yaml;
 
 pub use objects::objects;
-pub use stream::{documents, parse};
-pub use text::{MAX_BYTES, decode, read, read_at_most};
+pub use stream::parse;
+pub use text::{name, read};

@@ -32,11 +32,7 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
 
 /// Reads a YAML stream or a row of JSON values. Empty documents are left out, and a broken one does not
 /// hide those after it. Of a repeated key the last counts, as it does for kubectl and Helm.
-pub fn documents(text: &str) -> Vec<Result<Value, String>> {
-    located(text).into_iter().map(|result| result.map(|(_, value)| value)).collect()
-}
-
-/// The documents, each with the line that it starts on.
+/// Each comes with the line that it starts on.
 pub fn located(text: &str) -> Vec<Result<(usize, Value), String>> {
     let mut allowance = Allowance::for_file(text);
     let mut found = Vec::new();

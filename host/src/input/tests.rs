@@ -3,9 +3,17 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::*;
+use super::{
+    stream::located,
+    text::{decode, read_at_most},
+    *,
+};
 
 const MANIFEST: &str = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\ndata:\n  text: |\n    café 🚀\n    ---\n---\napiVersion: v1\nkind: Pod\nmetadata: {name: b}\n";
+
+fn documents(text: &str) -> Vec<Result<Value, String>> {
+    located(text).into_iter().map(|result| result.map(|(_, value)| value)).collect()
+}
 
 fn values(text: &str) -> Vec<Value> {
     documents(text).into_iter().map(Result::unwrap).collect()
@@ -216,4 +224,9 @@ fn real_use_is_far_from_the_limits() {
     let cases = format!("- &base {labels}\n{}", "- {<<: *base, more: 1}\n".repeat(20_000));
     assert_eq!(parse::<Vec<Value>>(&cases).unwrap().len(), 20_001);
     assert_refused(&"{}\n".repeat(100_001), "100000 documents");
+}
+
+#[test]
+fn a_folder_is_refused_with_the_cure() {
+    assert_eq!(read(env!("CARGO_MANIFEST_DIR").as_ref()).unwrap_err(), "is a folder; name its files instead");
 }

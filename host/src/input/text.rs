@@ -12,6 +12,11 @@ pub const MAX_BYTES: u64 = 64 << 20;
 
 const CURE: &str = "save it as UTF-8";
 
+/// What to call the file in a message.
+pub fn name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
+}
+
 /// The text of a file of up to [`MAX_BYTES`]. The path `-` is standard input.
 pub fn read(path: &Path) -> Result<String, String> {
     read_at_most(path, MAX_BYTES)
@@ -21,6 +26,8 @@ pub fn read_at_most(path: &Path, max_bytes: u64) -> Result<String, String> {
     let unreadable = |error: io::Error| format!("cannot be read: {error}");
     let source: Box<dyn Read> = if path == Path::new("-") {
         Box::new(io::stdin())
+    } else if path.is_dir() {
+        return Err("is a folder; name its files instead".into());
     } else {
         Box::new(File::open(path).map_err(unreadable)?)
     };

@@ -66,7 +66,7 @@ pub(super) fn literal(value: &str) -> String {
 pub(super) fn warnings(request: &Request, name: &str) -> Vec<String> {
     let JobSettings { plan, target, outlet } = request.settings;
     let mut warnings = Vec::new();
-    if plan.items.is_empty() && plan.selection.is_none() {
+    if plan.is_empty() {
         warnings.push(
             "there is nothing to wait for, so the Job will write nothing; see MONITORED_RESOURCES".into(),
         );

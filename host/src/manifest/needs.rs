@@ -5,7 +5,7 @@ use std::{collections::HashMap, fmt};
 use super::{Grant, Scope};
 use crate::{
     cluster::observe::FEW,
-    config::{Check, Item, JobSettings},
+    config::{Item, JobSettings},
     diagnose::{LOG_PERMISSION, PERMISSIONS, Permission},
     model::{KindRef, Resource, kinds},
     plugin::{Plugin, Plugins},
@@ -70,7 +70,7 @@ impl Endpoint {
             let plural = declared_plural.map_or(guess, String::from);
             Resource { group: named.group, version: String::new(), plural, namespaced: true }
         });
-        Self { resource, has_status: runs_pods(kind), is_guess }
+        Self { resource, has_status: kind.runs_pods(), is_guess }
     }
 
     pub fn doubt(&self, kind: &KindRef) -> Option<String> {
@@ -79,10 +79,6 @@ impl Endpoint {
             format!("guessed that {kind} is the namespaced resource {plural}.{group}; `doctor` checks that once its CRD is installed")
         })
     }
-}
-
-fn runs_pods(kind: &KindRef) -> bool {
-    matches!(kind, KindRef::Known(known) if known.runs_pods())
 }
 
 fn monitored(settings: &JobSettings) -> Vec<&KindRef> {
@@ -172,13 +168,8 @@ impl Needs {
     fn read_items(&mut self, items: &[Item], catalog: &Catalog) {
         // Items share a watch only if they are read in the same way.
         let mut groups: HashMap<_, Vec<&str>> = HashMap::new();
-        for Item { kind, check, name, .. } in items {
-            let status_first = match check {
-                Check::Rules => runs_pods(kind),
-                Check::Path(..) => false,
-                Check::Tests(_) => true,
-            };
-            groups.entry((kind, status_first)).or_default().push(name);
+        for item in items {
+            groups.entry((&item.kind, item.is_read_by_status())).or_default().push(&item.name);
         }
         for ((kind, status_first), names) in groups {
             let Endpoint { resource, has_status, .. } = &catalog[kind];

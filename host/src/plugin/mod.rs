@@ -13,7 +13,7 @@ mod settings;
 mod sources;
 mod v1;
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::Arc;
 
 pub use access::Readable;
 pub use limits::{Limits, Size};
@@ -22,11 +22,10 @@ pub use module::Module;
 pub use sandbox::Fault;
 use serde_json::Value;
 pub use settings::SettingsFile;
-pub use sources::{DEFAULT_BUNDLED_DIR, DEFAULT_DIR, Found, Sources, module_name};
+pub use sources::{DEFAULT_DIR, Found, Sources, module_name};
 pub use v1::Compiled;
 
 use crate::{
-    model::GroupKind,
     rules::{Rule, Rulebook},
     text::shorten,
 };
@@ -80,19 +79,4 @@ impl Plugins {
         }
         message
     }
-
-    /// Every kind that some plugin may ask for.
-    pub fn reads(&self) -> Vec<Readable> {
-        reads_of(self.iter())
-    }
-
-    /// The kinds that plugins may ask for while they judge this one.
-    pub fn reads_for(&self, judged: &GroupKind) -> Vec<Readable> {
-        reads_of(self.iter().filter(|plugin| plugin.covers(judged)))
-    }
-}
-
-fn reads_of<'a>(plugins: impl Iterator<Item = &'a Plugin>) -> Vec<Readable> {
-    let reads: BTreeSet<_> = plugins.flat_map(|plugin| &plugin.description.reads).collect();
-    reads.into_iter().cloned().collect()
 }

@@ -11,7 +11,7 @@ use super::module;
 use crate::model::BUILT_IN;
 
 pub const DEFAULT_DIR: &str = "/plugins";
-pub const DEFAULT_BUNDLED_DIR: &str = "/usr/share/status-provisioner/plugins";
+const DEFAULT_BUNDLED_DIR: &str = "/usr/share/status-provisioner/plugins";
 const MODULE_ENDINGS: [&str; 2] = [".wasm", ".wasm.gz"];
 const EXPECTED: &str = "expected NAME.wasm, NAME.wasm.gz or NAME.yaml";
 /// How far below a folder to look for plugins that were mounted in the wrong place.

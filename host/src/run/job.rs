@@ -46,7 +46,7 @@ pub enum JobEnd {
 
 pub async fn run(JobSettings { plan, target, outlet }: JobSettings, credentials: Credentials) -> JobEnd {
     let started = Instant::now();
-    if plan.items.is_empty() && plan.selection.is_none() {
+    if plan.is_empty() {
         tracing::warn!("there is nothing to wait for, so no condition is written; see MONITORED_RESOURCES");
         return JobEnd::Done;
     }

@@ -22,9 +22,9 @@ use crate::{
         Api,
         observe::{Access, Observer, Place, Select, Subject, Update},
     },
-    config::{Check, Item, Plan},
+    config::{Item, Plan},
     engine::{Ending, Step},
-    model::{KindRef, Role},
+    model::Role,
     plugin::{Plugin, Plugins},
     report::{ItemReport, Report},
     rules::Rule,
@@ -213,13 +213,7 @@ impl Waiter {
 }
 
 fn enlist(item: &Item, board: &mut Board, observer: &mut Observer) -> Subject {
-    // Real charts grant get on the /status of workloads and of the tests' object, but on a custom resource itself.
-    let is_workload = matches!(item.kind, KindRef::Known(known) if known.runs_pods());
-    let access = match item.check {
-        Check::Rules if is_workload => Access::StatusFirst,
-        Check::Tests(_) => Access::StatusFirst,
-        _ => Access::ObjectFirst,
-    };
+    let access = if item.is_read_by_status() { Access::StatusFirst } else { Access::ObjectFirst };
     let namespace = item.namespace.clone().unwrap_or_else(|| board.namespace.clone());
     let shown_namespace =
         if item.kind.resource().is_none_or(|resource| resource.namespaced) { &namespace } else { "" };

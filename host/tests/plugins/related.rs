@@ -73,11 +73,9 @@ fn declaring_what_no_plugin_may_see_is_an_error_at_load() {
 fn the_reads_are_listed_for_a_role() {
     let yaml = "settings: {kinds: [{kind: Service}], reads: [{kind: Pod, plural: pods}]}";
     let plugins = Folder::new().with_puppet("p", yaml).load().unwrap();
-    let reads = plugins.reads();
+    let reads = &plugins.iter().next().unwrap().description.reads;
     assert_eq!(
         (reads.len(), &reads[0].kind, reads[0].plural.as_deref()),
         (1, &all("Pod").target, Some("pods"))
     );
-    assert_eq!(plugins.reads_for(&GroupKind::new("", "Service")), reads);
-    assert_eq!(plugins.reads_for(&GroupKind::new("apps", "Deployment")), []);
 }

@@ -12,8 +12,7 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::anyhow;
-
+use super::all_of;
 use crate::{
     log,
     plugin::{SettingsFile, module_name},
@@ -56,5 +55,5 @@ fn settings_path(folder: &Path, module: &Path) -> Option<PathBuf> {
 
 fn read_settings(path: Option<&Path>) -> anyhow::Result<SettingsFile> {
     let file = path.map(SettingsFile::read).transpose();
-    Ok(file.map_err(|problems| anyhow!(problems.join("\n")))?.unwrap_or_default())
+    Ok(file.map_err(all_of)?.unwrap_or_default())
 }

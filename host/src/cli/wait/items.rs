@@ -61,7 +61,7 @@ fn from_arguments(arguments: &[String]) -> Vec<Result<Named, String>> {
 }
 
 fn from_file(path: &Path) -> Vec<Result<Named, String>> {
-    let shown = if path.as_os_str() == "-" { "standard input".into() } else { path.display().to_string() };
+    let shown = input::name(path);
     let text = match input::read(path) {
         Ok(text) => text,
         Err(problem) => return vec![Err(format!("{shown}: {problem}"))],

@@ -10,7 +10,7 @@ use tokio::{select, time::Instant};
 
 use self::screen::Screen;
 use super::{
-    exit,
+    all_of, exit,
     options::{ClusterFlags, Output, RuleFlags},
     print,
 };
@@ -118,8 +118,7 @@ impl Args {
         let kinds = kind_list(self.kinds.as_deref().unwrap_or(Selection::DEFAULT_KINDS));
         let kinds = kinds.map_err(|problem| anyhow!("--kinds: {problem}"))?;
         Ok(Plan {
-            items: items::gather(&self.objects, &self.files, timeout)
-                .map_err(|problems| anyhow!(problems.join("\n")))?,
+            items: items::gather(&self.objects, &self.files, timeout).map_err(all_of)?,
             selection: self.selector.clone().map(|labels| Selection {
                 labels,
                 kinds,
@@ -165,7 +164,7 @@ async fn wait(
         waiter.show_live();
     }
     select! {
-        finished = waiter.finish(true) => finished.map_err(|problems| anyhow!(problems.join("\n"))),
+        finished = waiter.finish(true) => finished.map_err(all_of),
         error = screen.follow(&progress, &namespace, started), if screen.is_live() => Err(error.into()),
     }
 }

@@ -5,10 +5,7 @@ use std::cell::Cell;
 use tokio::sync::{OnceCell, watch};
 
 use super::{Access, Place};
-use crate::{
-    cluster::{Api, Collection, Fault, Filter, RawObject},
-    model::KindRef,
-};
+use crate::cluster::{Api, Collection, Fault, Filter, RawObject};
 
 /// Each returns the whole object, and each takes a different permission.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,8 +88,7 @@ impl Source {
     }
 
     fn surely_has_status(&self) -> bool {
-        self.proven.get() == Some(Route::Status)
-            || matches!(self.place.kind, KindRef::Known(known) if known.runs_pods())
+        self.proven.get() == Some(Route::Status) || self.place.kind.runs_pods()
     }
 
     async fn read_by(&self, route: Route, from: &Collection, name: &str) -> Result<RawObject, Fault> {

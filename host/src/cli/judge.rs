@@ -36,14 +36,19 @@ pub struct Args {
     #[arg(short, long, value_enum, default_value = "text")]
     output: Output,
     /// Judge as at this time, such as 2026-01-01T00:00:00Z
-    #[arg(long, value_name = "TIME")]
+    #[arg(long, value_name = "TIME", value_parser = time)]
     now: Option<Timestamp>,
+}
+
+fn time(text: &str) -> Result<Timestamp, &'static str> {
+    text.parse().or(Err("expected a time with its zone, such as 2026-01-01T00:00:00Z"))
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     log::init(log::Format::Text, log::Sink::Stderr);
     let (check_generation, sources) = (args.rules.check_generation()?, args.rules.sources());
-    let rulebook = Plugins::load(&sources).map_err(all_of)?.rulebook();
+    let plugins = Plugins::load(&sources).map_err(all_of)?;
+    let rulebook = plugins.rulebook();
 
     let (entries, unreadable) = read(&args.files);
     let mut saved = Saved::new(entries.iter().flatten(), args.now);
@@ -63,6 +68,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if !unreadable.is_empty() {
         return Err(all_of(unreadable));
     }
+    plugins.warn_of_unasked(&entries.iter().flatten().map(Object::group_kind).collect::<Vec<_>>());
     Ok(if all_ready { ExitCode::SUCCESS } else { ExitCode::from(exit::NOT_READY) })
 }
 
@@ -72,14 +78,14 @@ fn read(files: &[PathBuf]) -> (Vec<Result<Object, String>>, Vec<String>) {
     for file in files {
         let name = input::name(file);
         let located = |problem: String| format!("{name}: {problem}");
-        match input::read(file) {
-            Ok(text) => entries.extend(input::objects(&text).into_iter().map(|entry| entry.map_err(located))),
+        match input::read(file).map(|text| input::objects(&text)) {
+            // A failed `kubectl get` must not pass for "everything is ready".
+            Ok(objects) if objects.is_empty() => {
+                unreadable.push(located("there is no object to judge; check what wrote it".into()));
+            }
+            Ok(objects) => entries.extend(objects.into_iter().map(|entry| entry.map_err(located))),
             Err(problem) => unreadable.push(located(problem)),
         }
-    }
-    // A failed `kubectl get` in a pipe must not pass for "everything is ready".
-    if entries.is_empty() && unreadable.is_empty() {
-        unreadable.push("there is no object to judge in the input".into());
     }
     (entries, unreadable)
 }

@@ -60,6 +60,10 @@ pub fn located(text: &str) -> Vec<Result<(usize, Value), String>> {
 
 /// A part that starts with a bracket may be JSON values or one YAML document in flow style.
 fn read_part(part: &str, allowance: &mut Allowance) -> Vec<(usize, Result<Value, Fault>)> {
+    if let Some(line) = second_object(part) {
+        let problem = "a second object starts near here; put a line of --- between the two".into();
+        return vec![(0, Err(Fault::Broken { line, column: 0, problem }))];
+    }
     let values: Vec<_> =
         if json::looks_like(part) { json::split(part).take(MAX_DOCUMENTS + 1).collect() } else { Vec::new() };
     if values.is_empty() || values.iter().any(|(_, value)| value.is_err()) {
@@ -71,6 +75,16 @@ fn read_part(part: &str, allowance: &mut Allowance) -> Vec<(usize, Result<Value,
     let parse =
         |(line, text): (usize, Result<&str, Fault>)| (line, text.and_then(|t| json::parse(t, allowance)));
     values.into_iter().map(parse).collect()
+}
+
+/// Manifests joined without `---` read as one with repeated keys, which would hide all but the last.
+fn second_object(part: &str) -> Option<usize> {
+    let second = |key| {
+        let numbered = lines(part).zip(1..);
+        let mut found = numbered.filter(|((_, line), _)| line.trim_start_matches(BOM).starts_with(key));
+        found.nth(1).map(|(_, number)| number)
+    };
+    second("kind:").filter(|_| second("metadata:").is_some())
 }
 
 /// The parts between `---` and `...` markers, from their first line of content, with that line's number.

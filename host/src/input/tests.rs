@@ -32,6 +32,13 @@ fn assert_refused(text: &str, words: &str) {
 }
 
 #[test]
+fn manifests_joined_without_a_marker_are_refused() {
+    let pod = |name| format!("apiVersion: v1\nkind: Pod\nmetadata:\n  name: {name}\n");
+    assert_refused(&format!("# two\n{}{}", pod("a"), pod("b")), "line 7: a second object starts");
+    assert_eq!(values(&(pod("a") + "kind: Service\n"))[0]["kind"], "Service");
+}
+
+#[test]
 fn every_way_of_saving_a_file_reads_the_same() {
     let clean = values(MANIFEST);
     assert_eq!(clean[0]["data"]["text"], "café 🚀\n---\n");

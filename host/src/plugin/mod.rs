@@ -26,6 +26,7 @@ pub use sources::{DEFAULT_DIR, Found, Sources, module_name};
 pub use v1::Compiled;
 
 use crate::{
+    model::GroupKind,
     rules::{Rule, Rulebook},
     text::shorten,
 };
@@ -60,6 +61,22 @@ impl Plugins {
 
     pub fn rulebook(&self) -> Rulebook {
         Rulebook::new(self.0.iter().map(|plugin| plugin.clone() as Arc<dyn Rule>).collect())
+    }
+
+    /// A rule that was never asked held nothing back, which its owner may not expect. Returns the warnings.
+    pub fn warn_of_unasked(&self, judged: &[GroupKind]) -> Vec<String> {
+        let unasked = self
+            .iter()
+            .filter(|plugin| !plugin.kinds.is_empty() && !judged.iter().any(|kind| plugin.covers(kind)));
+        let note = |plugin: &Plugin| {
+            let kinds: Vec<_> = plugin.kinds.iter().map(ToString::to_string).collect();
+            format!(
+                "Plugin {} judged nothing: no monitored object is of its kinds ({}).",
+                plugin.name,
+                shorten(&kinds.join(", "), 200)
+            )
+        };
+        unasked.map(note).inspect(|note| tracing::warn!("{note}")).collect()
     }
 
     /// The condition's message, or `None` if the default text is to stand.

@@ -30,6 +30,9 @@ impl Module {
                 Size(limit)
             )
         };
+        if path.is_dir() {
+            return Err("is a folder; name a .wasm or .wasm.gz file".into());
+        }
         let file = File::open(path)
             .and_then(|file| read_at_most(file, limit))
             .map_err(|error| format!("cannot be read: {error}"))?

@@ -117,13 +117,13 @@ impl Scan {
                 let counted = paths.iter().filter(|path| self.entry(path)).count();
                 if named && counted == 0 {
                     self.problems.push(format!(
-                        "plugin folder {shown} is empty of plugins: {EXPECTED}; check its volume, or take it out of PLUGINS_DIR"
+                        "plugin folder {shown} is empty of plugins: {EXPECTED}; check its volume, or take it out of PLUGINS_DIR or --plugins"
                     ));
                 }
             }
             Err(error) if !named && error.kind() == ErrorKind::NotFound => {}
             Err(error) => self.problems.push(format!(
-                "plugin folder {shown} cannot be read: {error}; mount a folder there, or correct PLUGINS_DIR"
+                "plugin folder {shown} cannot be read: {error}; mount a folder there, or correct PLUGINS_DIR or --plugins"
             )),
         }
     }

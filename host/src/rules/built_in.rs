@@ -28,6 +28,9 @@ impl Rule for BuiltIn {
         if !self.covers(&kind) {
             return Outcome::Abstain;
         }
+        if let Some(verdict) = mistyped_count(object) {
+            return Outcome::Decided(verdict);
+        }
         Outcome::Decided(match kind.kind.as_str() {
             "Deployment" => workloads::deployment(object),
             "StatefulSet" => workloads::stateful_set(object),
@@ -36,6 +39,7 @@ impl Rule for BuiltIn {
             "Job" => jobs::job(object, context.started),
             "Pod" => jobs::pod(object, context.started),
             "PersistentVolumeClaim" => other_kinds::claim(object),
+            "PersistentVolume" => other_kinds::volume(object),
             "Service" => other_kinds::service(object),
             "Ingress" => other_kinds::address(object),
             "PodDisruptionBudget" => other_kinds::disruption_budget(object),
@@ -45,4 +49,11 @@ impl Rule for BuiltIn {
             _ => Verdict::ready("exists"),
         })
     }
+}
+
+/// A hand-written `replicas: "3"` must not be taken for the default of one.
+fn mistyped_count(object: &Object) -> Option<Verdict> {
+    let is_mistyped = |path: &&str| !object.at(path).is_null() && !object.at(path).is_i64();
+    let path = ["spec.replicas", "spec.completions"].into_iter().find(is_mistyped)?;
+    Some(Verdict::pending(format!("{path} is not a whole number; write it without quotes or a point")))
 }

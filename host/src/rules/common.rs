@@ -15,7 +15,7 @@ pub fn held_back(object: &Object, check_generation: bool) -> Option<Verdict> {
 
 /// Says how far `observed` is behind the object's generation, if it is.
 pub fn lag(object: &Object, observed: &Value) -> Option<String> {
-    let generation = object.at("metadata.generation").as_i64()?;
+    let generation = generation_number(object.at("metadata.generation"))?;
     let observed = generation_number(observed).filter(|observed| *observed < generation)?;
     let hint = match kinds::of(&object.group_kind()) {
         Some(_) => "",
@@ -35,6 +35,6 @@ pub fn unobserved(object: &Object) -> Option<Verdict> {
 fn generation_number(value: &Value) -> Option<i64> {
     match value {
         Value::String(text) if text.bytes().all(|byte| byte.is_ascii_digit()) => text.parse().ok(),
-        _ => value.as_i64(),
+        _ => value.as_i64().or_else(|| value.as_f64().filter(|it| it.fract() == 0.0).map(|it| it as i64)),
     }
 }

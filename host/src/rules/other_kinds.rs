@@ -19,6 +19,13 @@ pub fn claim(object: &Object) -> Verdict {
     }
 }
 
+pub fn volume(object: &Object) -> Verdict {
+    match object.text("status.phase") {
+        "Failed" => Verdict::failed("it could not be reclaimed"),
+        _ => Verdict::ready("exists"),
+    }
+}
+
 pub fn service(object: &Object) -> Verdict {
     match object.text("spec.type") {
         "LoadBalancer" => address(object),

@@ -24,11 +24,9 @@ use crate::{
     },
     config::{Item, Plan},
     engine::{Ending, Step},
-    model::Role,
-    plugin::{Plugin, Plugins},
+    model::{GroupKind, Role},
+    plugin::Plugins,
     report::{ItemReport, Report},
-    rules::Rule,
-    text::shorten,
 };
 
 /// After a failure is certain, the other items get this long to be read for the message.
@@ -122,7 +120,7 @@ impl Waiter {
         }
         self.observer.stop();
         if ending == Ending::Ready {
-            notes = self.idle_rules(&plugins);
+            notes = plugins.warn_of_unasked(&self.judged_kinds());
         }
         let mut report = Report::new(self.board.borrow_mut().findings(ending, notes), with_details);
         let mut is_formatted = false;
@@ -136,22 +134,10 @@ impl Waiter {
         Ok(Conclusion { ending, report, is_formatted })
     }
 
-    /// A rule that was never asked held nothing back, which its owner may not expect.
-    fn idle_rules(&self, plugins: &Plugins) -> Vec<String> {
+    fn judged_kinds(&self) -> Vec<GroupKind> {
         let board = self.board.borrow();
-        let judged = || board.entries.iter().filter(|entry| entry.is_shown() && entry.role != Role::Tests);
-        let idle = plugins
-            .iter()
-            .filter(|plugin| !plugin.kinds.is_empty() && !judged().any(|entry| plugin.covers(&entry.kind)));
-        let note = |plugin: &Plugin| {
-            let kinds: Vec<_> = plugin.kinds.iter().map(ToString::to_string).collect();
-            format!(
-                "Plugin {} judged nothing: no monitored object is of its kinds ({}).",
-                plugin.name,
-                shorten(&kinds.join(", "), 200)
-            )
-        };
-        idle.map(note).inspect(|note| tracing::warn!("{note}")).collect()
+        let judged = board.entries.iter().filter(|entry| entry.is_shown() && entry.role != Role::Tests);
+        judged.map(|entry| entry.kind.clone()).collect()
     }
 
     async fn wait(&mut self, judging: &mut Judging) -> Ending {

@@ -25,6 +25,9 @@ fn the_exit_code_tells_ready_from_not_ready_from_unusable() {
     assert!(folder.run("judge ready", "").exits(0).stdout.starts_with("ready   Deployment web: "));
     folder.run("judge ready -", &deployment(2).to_string()).exits(1);
     assert_has(&folder.run("judge -", "").exits(2).stderr, &["no object"]);
+    assert_has(&folder.run("judge ready -", "").exits(2).stderr, &["standard input: there is no object"]);
+    assert_has(&folder.run("judge --now noon ready", "").exits(2).stderr, &["such as 2026-01-01T00:00:00Z"]);
+    assert_has(&folder.run("plugin inspect broken", "").exits(2).stderr, &["is a folder"]);
     assert_has(
         &folder.run("judge --plugins broken ready", "").exits(2).stderr,
         &["p.wasm is not WebAssembly"],
@@ -48,6 +51,14 @@ fn queries_are_answered_from_the_other_objects_in_the_namespace() {
         json!([widget(), pod("ours", "shop", "w"), pod("theirs", "bank", "w"), pod("other", "shop", "x")]);
     let ran = Folder::new().with_puppet("p", yaml).run("judge --plugins . -o json -", &objects.to_string());
     assert_eq!(ran.column("reason")[0], "Pod [ours]; Pod [other]; Pod []");
+}
+
+#[test]
+fn a_plugin_that_judged_nothing_is_named() {
+    let folder = Folder::new().with_puppet("p", "settings: {kinds: [{group: example.com, kind: Widget}]}");
+    let warnings = |object: serde_json::Value| folder.run("judge --plugins . -", &object.to_string()).stderr;
+    assert_has(&warnings(deployment(3)), &["Plugin p judged nothing"]);
+    assert!(!warnings(widget()).contains("judged nothing"));
 }
 
 #[test]

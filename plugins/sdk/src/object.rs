@@ -180,7 +180,7 @@ impl FromStr for Object {
 fn generation(value: &Value) -> Option<i64> {
     match value.as_str() {
         Some(text) if text.bytes().all(|byte| byte.is_ascii_digit()) => text.parse().ok(),
-        _ => value.as_i64(),
+        _ => value.as_i64().or_else(|| value.as_f64().filter(|it| it.fract() == 0.0).map(|it| it as i64)),
     }
 }
 

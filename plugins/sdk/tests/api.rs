@@ -173,6 +173,7 @@ fn a_condition_holds_only_for_the_current_spec() {
         (json!("True"), json!("5f7c9"), true),
         (json!("True"), json!(1), false),
         (json!("True"), json!("1"), false),
+        (json!("True"), json!(1.0), false),
         (json!("Unknown"), json!(2), false),
     ] {
         let status =

@@ -7,6 +7,11 @@
     - metadata: {annotations: {volume.kubernetes.io/storage-provisioner: disks.example.org}}
       expect: "pending: not bound: its volume is being provisioned"
 
+- base: {apiVersion: v1, kind: PersistentVolume, metadata: {}}
+  cases:
+    - {status: {phase: Available}, expect: "ready: exists"}
+    - {status: {phase: Failed}, expect: "failed: it could not be reclaimed"}
+
 - base: {apiVersion: v1, kind: Service, metadata: {}, spec: {type: LoadBalancer}}
   cases:
     - {spec: {type: ClusterIP}, expect: "ready: exists"}

@@ -7,6 +7,12 @@
       expect: "ready: 1 of 1 replicas available"
     - {spec: {replicas: 0}, status: {observedGeneration: 2}, expect: "ready: scaled to zero"}
     - {spec: {replicas: 0}, status: {}, expect: "pending: not yet observed"}
+    - spec: {replicas: "3"}
+      status: {observedGeneration: 2, replicas: 1, updatedReplicas: 1, readyReplicas: 1, availableReplicas: 1}
+      expect: "pending: spec.replicas is not a whole number"
+    - metadata: {generation: "3"}
+      status: {observedGeneration: 2.0, replicas: 3, updatedReplicas: 3, readyReplicas: 3, availableReplicas: 3}
+      expect: "pending: the status is older than the spec"
     - spec: {replicas: 0}
       status: {observedGeneration: 2, replicas: 1, updatedReplicas: 1}
       expect: "pending: 1 replicas exist, 0 wanted"

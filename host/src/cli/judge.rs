@@ -68,7 +68,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if !unreadable.is_empty() {
         return Err(all_of(unreadable));
     }
-    plugins.warn_of_unasked(&entries.iter().flatten().map(Object::group_kind).collect::<Vec<_>>());
+    plugins.warn_of_unasked(entries.iter().flatten().map(Object::group_kind));
     Ok(if all_ready { ExitCode::SUCCESS } else { ExitCode::from(exit::NOT_READY) })
 }
 

@@ -64,10 +64,10 @@ impl Plugins {
     }
 
     /// A rule that was never asked held nothing back, which its owner may not expect. Returns the warnings.
-    pub fn warn_of_unasked(&self, judged: &[GroupKind]) -> Vec<String> {
+    pub fn warn_of_unasked(&self, judged: impl Iterator<Item = GroupKind> + Clone) -> Vec<String> {
         let unasked = self
             .iter()
-            .filter(|plugin| !plugin.kinds.is_empty() && !judged.iter().any(|kind| plugin.covers(kind)));
+            .filter(|plugin| !plugin.kinds.is_empty() && !judged.clone().any(|kind| plugin.covers(&kind)));
         let note = |plugin: &Plugin| {
             let kinds: Vec<_> = plugin.kinds.iter().map(ToString::to_string).collect();
             format!(

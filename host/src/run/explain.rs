@@ -23,9 +23,17 @@ const REFUSED_SPACING: Duration = Duration::from_secs(15);
 
 #[derive(Default)]
 pub struct Explained {
-    pub notes: Vec<String>,
     items: u32,
+    left_out: usize,
     refusal: Option<String>,
+}
+
+impl Explained {
+    pub fn notes(self) -> Vec<String> {
+        let cut = (self.left_out > 0)
+            .then(|| format!("Causes were sought for the first {MAX_DIAGNOSED} workloads only."));
+        self.refusal.into_iter().chain(cut).collect()
+    }
 }
 
 /// Puts the causes on the board.
@@ -55,14 +63,7 @@ pub async fn explain(api: &Api, board: &RefCell<Board>, log_lines: u32) -> Expla
     for (&id, causes) in ids.iter().zip(diagnosis.causes) {
         board.borrow_mut().set_causes(id, causes);
     }
-    let refusal = diagnosis.missing_permissions.clone();
-    let cut =
-        (left_out > 0).then(|| format!("Causes were sought for the first {MAX_DIAGNOSED} workloads only."));
-    Explained {
-        notes: diagnosis.missing_permissions.into_iter().chain(cut).collect(),
-        items: ids.len() as u32,
-        refusal,
-    }
+    Explained { items: ids.len() as u32, left_out, refusal: diagnosis.missing_permissions }
 }
 
 /// One round of the diagnosis that goes on during the wait. Returns when the causes are on the

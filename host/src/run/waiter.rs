@@ -24,7 +24,7 @@ use crate::{
     },
     config::{Item, Plan},
     engine::{Ending, Step},
-    model::{GroupKind, Role},
+    model::Role,
     plugin::Plugins,
     report::{ItemReport, Report},
 };
@@ -116,11 +116,11 @@ impl Waiter {
         if ending.culprit().is_some() && !matches!(ending, Ending::Unreadable(_)) {
             let _ = timeout(COURTESY, self.finish_the_look(&mut judging)).await;
             self.observer.stop();
-            notes = explain(&self.api, &self.board, self.plan.log_lines).await.notes;
+            notes = explain(&self.api, &self.board, self.plan.log_lines).await.notes();
         }
         self.observer.stop();
         if ending == Ending::Ready {
-            notes = plugins.warn_of_unasked(&self.judged_kinds());
+            notes = self.warn_of_unasked(&plugins);
         }
         let mut report = Report::new(self.board.borrow_mut().findings(ending, notes), with_details);
         let mut is_formatted = false;
@@ -134,10 +134,10 @@ impl Waiter {
         Ok(Conclusion { ending, report, is_formatted })
     }
 
-    fn judged_kinds(&self) -> Vec<GroupKind> {
+    fn warn_of_unasked(&self, plugins: &Plugins) -> Vec<String> {
         let board = self.board.borrow();
         let judged = board.entries.iter().filter(|entry| entry.is_shown() && entry.role != Role::Tests);
-        judged.map(|entry| entry.kind.clone()).collect()
+        plugins.warn_of_unasked(judged.map(|entry| entry.kind.clone()))
     }
 
     async fn wait(&mut self, judging: &mut Judging) -> Ending {

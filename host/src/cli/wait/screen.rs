@@ -11,6 +11,7 @@ use tokio::time::{Instant, sleep};
 
 use crate::{
     cli::{options::Output, print},
+    cluster::Fault,
     engine::Ending,
     log::Sink,
     model::State,
@@ -101,7 +102,8 @@ impl Screen {
         let style = Style { color: self.color, width: None };
         let mut lines = table::lines(&report.items.iter().collect::<Vec<_>>(), &report.namespace, style);
         lines.extend(report.notes.iter().map(|note| printable(note).into_owned()));
-        if report.items.iter().any(|item| item.reason == "not found" && item.namespace == report.namespace) {
+        let not_found = Fault::NotFound.to_string();
+        if report.items.iter().any(|item| item.reason == not_found && item.namespace == report.namespace) {
             lines.push(format!("Looked in namespace {}; -n names another.", printable(&report.namespace)));
         }
         let (Counts { total, ready, .. }, elapsed) = (report.counts, report.elapsed_seconds);

@@ -37,7 +37,8 @@ fn a_kind_with_no_group_is_found_without_asking_each_group() {
         paths.retain(|path| !path.contains("example.com"));
         paths.sort();
         paths.dedup();
-        assert_eq!(paths, ["/api/v1", "/apis"]);
+        // An older server has no aggregated discovery of version 2, so there each group must be asked.
+        assert_eq!(paths == ["/api/v1", "/apis"], !scene.cluster.is_before(30), "{paths:?}");
         assert_eq!(wait_through(&scene, &relay, &args.replace("widget", "wigdet")).run().code, Some(2));
     }
 }

@@ -110,6 +110,12 @@ fn a_type_that_is_taken_ends_the_run_at_once_and_names_its_variable() {
     scene.target.set_condition(objects::condition("Successful", "True", "Reconciled", ""));
     scene.deployment("web", 3);
     let outcome = aim(scene.monitor("Deployment web")).env("LOG_LEVEL", "debug").run();
+    // An older server does not check the keys of a list in a status, so both conditions fit.
+    if scene.cluster.is_before(26) {
+        assert_eq!(scene.verdict(&outcome, 0, "Successful"), ALL_READY);
+        assert!(scene.target.condition("Reconciled").is_some());
+        return;
+    }
     assert_eq!(outcome.code, Some(3), "{outcome}");
     assert_has(&outcome.stdout, &["set SUCCESSFUL_CONDITION_TYPE"]);
     assert_has(&outcome.termination_log, &[ALL_READY]);

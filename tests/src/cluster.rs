@@ -157,6 +157,12 @@ impl Cluster {
         assert!(came_up.is_some(), "{what} did not come up");
     }
 
+    /// Whether the API server is from before Kubernetes `1.minor`.
+    pub fn is_before(&self, minor: u32) -> bool {
+        let version = self.api.call("GET", "/version", None);
+        crate::text(&version["minor"]).trim_end_matches('+').parse::<u32>().expect("no minor version") < minor
+    }
+
     /// Creates a CustomResourceDefinition, and waits until its kind is served.
     pub fn define(&self, definition: &Value) -> Resource {
         let created = Resource::create(&self.api, "", definition);

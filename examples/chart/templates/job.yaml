@@ -34,4 +34,8 @@ spec:
     rules:
       - action: FailJob
         onExitCodes: {operator: In, values: [1, 2]}
+  {{- if and (eq .Values.mode "hook") (semverCompare "<1.26.0-0" .Capabilities.KubeVersion.Version) }}
+  # This server drops that policy, and Helm would time out while the Job retries.
+  backoffLimit: 0
+  {{- end }}
   template: {{- include "status-provisioner.pod" (dict "root" . "job" $job) | nindent 4 }}

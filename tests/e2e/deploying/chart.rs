@@ -222,6 +222,24 @@ fn the_pod_can_be_placed_and_has_no_fixed_uid_on_openshift() {
 }
 
 #[test]
+fn a_hook_is_not_retried_on_a_server_with_no_pod_failure_policy() {
+    let scene = restricted();
+    for (mode, version, limit) in [
+        ("hook", "v1.25.16-eks-1", json!(0)),
+        ("hook", "v1.26.0-gke.1", Value::Null),
+        ("job", "1.25.0", Value::Null),
+    ] {
+        let action = format!("template --kube-version={version}");
+        let manifest = process::output(&mut helm(&scene, &action, &chart(), &json!({"mode": mode})));
+        assert_eq!(
+            parse(&scene, &manifest).pop().unwrap()["spec"]["backoffLimit"],
+            limit,
+            "{mode} {version}"
+        );
+    }
+}
+
+#[test]
 fn mistaken_values_are_refused() {
     let scene = restricted();
     for (values, complaint) in [

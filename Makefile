@@ -36,10 +36,16 @@ playground: build plugins ## Open a shell with a local cluster, to follow the gu
 manual: ## Run the guides' commands, and put their output into the guides and the README's picture
 	REWRITE=1 $(MAKE) e2e ONLY=manual::guides
 
-# The end-to-end tests mostly sleep, so the others compile beside them. Neither half builds again what both use.
-BUILT := build plugins fixtures rust-examples js-plugin
-test: $(BUILT) precompiled ## Run the linters and every test
-	printf '%s\n' e2e 'lint unit test-plugins' | xargs -P 2 -L 1 $(MAKE) --no-print-directory $(BUILT:%=--assume-old=%)
+# Runs one make for each line of its input, side by side. `make -j` would hand its job slots to each cargo.
+SIDE_BY_SIDE = xargs -P 0 -L 1 $(MAKE) --no-print-directory
+MODULES := plugins fixtures rust-examples js-plugin
+BUILT := build $(MODULES)
+DONE := $(BUILT) lint-plugins lint-fuzz
+
+# The program's build often uses one core, and the end-to-end tests mostly sleep, so the rest runs beside them.
+test: rust-components wasm-target node ## Run the linters and every test
+	printf '%s\n' build '$(MODULES) lint-plugins lint-fuzz' | $(SIDE_BY_SIDE)
+	printf '%s\n' e2e 'unit test-plugins' lint | $(SIDE_BY_SIDE) $(DONE:%=--assume-old=%)
 
 lint: rust-components lint-plugins ## Check formatting and run the linters
 	cargo fmt --all --check

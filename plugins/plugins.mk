@@ -31,13 +31,13 @@ precompiled: build plugins
 $(PRECOMPILED)/%.cwasm: target/plugins/%.wasm target/debug/status-provisioner
 	target/debug/status-provisioner plugin compile $<
 
-fixtures: wasm-target rust-examples ## Build the plugins that the host's tests load into target/test-plugins
-	cargo build $(PLUGIN_WORKSPACE) $(PLUGIN_WASM) -p puppet -p asker
+fixtures: rust-examples ## Build the plugins that the host's tests load into target/test-plugins
 	mkdir -p target/test-plugins
 	cp $(addprefix target/wasm/wasm32-wasip2/release/,puppet.wasm asker.wasm) target/test-plugins/
 
+# Without the bundled plugins, the macros' dependencies would get other features, and be compiled again.
 rust-examples: wasm-target ## Build plugins/examples into target/example-plugins
-	cargo build $(PLUGIN_WORKSPACE) $(PLUGIN_WASM) $(PLUGIN_EXAMPLES:%=-p %)
+	cargo build $(PLUGIN_WORKSPACE) $(PLUGIN_WASM) --workspace --exclude status-provisioner-sdk
 	mkdir -p target/example-plugins
 	for name in $(PLUGIN_EXAMPLES); do \
 	    cp target/wasm/wasm32-wasip2/release/$$(echo $$name | tr - _).wasm target/example-plugins/$$name.wasm || exit; \

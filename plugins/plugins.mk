@@ -3,6 +3,7 @@
 # A plugin's folder, crate and module share one name.
 PLUGIN_NAMES := $(filter-out sdk fixtures,$(patsubst plugins/%/Cargo.toml,%,$(wildcard plugins/*/Cargo.toml)))
 PLUGIN_EXAMPLES := $(patsubst plugins/examples/%/Cargo.toml,%,$(wildcard plugins/examples/*/Cargo.toml))
+FIXTURE_NAMES := puppet asker
 PLUGIN_WORKSPACE := --manifest-path plugins/Cargo.toml --target-dir target/wasm --locked
 PLUGIN_WASM := --release --target wasm32-wasip2
 PLUGIN_TEST := target/debug/status-provisioner plugin test
@@ -25,15 +26,17 @@ plugins: wasm-target ## Build the bundled plugins into target/plugins
 PRECOMPILED := target/lib/status-provisioner
 
 # A second make sees the files' times as cargo has left them.
-precompiled: build plugins
-	@$(MAKE) --silent $(PLUGIN_NAMES:%=$(PRECOMPILED)/%.cwasm)
+precompiled: build plugins fixtures
+	@$(MAKE) --silent $(patsubst %,$(PRECOMPILED)/%.cwasm,$(PLUGIN_NAMES) $(FIXTURE_NAMES))
 
-$(PRECOMPILED)/%.cwasm: target/plugins/%.wasm target/debug/status-provisioner
+vpath %.wasm target/plugins target/test-plugins
+
+$(PRECOMPILED)/%.cwasm: %.wasm target/debug/status-provisioner
 	target/debug/status-provisioner plugin compile $<
 
 fixtures: rust-examples ## Build the plugins that the host's tests load into target/test-plugins
 	mkdir -p target/test-plugins
-	cp $(addprefix target/wasm/wasm32-wasip2/release/,puppet.wasm asker.wasm) target/test-plugins/
+	cp -u $(FIXTURE_NAMES:%=target/wasm/wasm32-wasip2/release/%.wasm) target/test-plugins/
 
 # Without the bundled plugins, the macros' dependencies would get other features, and be compiled again.
 rust-examples: wasm-target ## Build plugins/examples into target/example-plugins

@@ -10,9 +10,7 @@ use status_provisioner::{
 use crate::support::*;
 
 fn with_asker(settings_file: Value) -> Folder {
-    let module =
-        std::fs::read(repository().join("target/test-plugins/asker.wasm")).expect("run `make fixtures`");
-    Folder::new().with("plugins/p.wasm", module).with("plugins/p.yaml", settings_file.to_string())
+    Folder::new().with_fixture(&ASKER, "plugins/p", &settings_file.to_string())
 }
 
 fn object(kind: &str, namespace: &str, name: &str) -> Value {

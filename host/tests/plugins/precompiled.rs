@@ -4,7 +4,6 @@ use std::{
     fs::{self, Permissions},
     os::unix::fs::{PermissionsExt, symlink},
     process::Command,
-    sync::LazyLock,
 };
 
 use status_provisioner::plugin::{Limits, Module, mounting::gzip, precompiled};
@@ -12,16 +11,6 @@ use status_provisioner::plugin::{Limits, Module, mounting::gzip, precompiled};
 use crate::support::*;
 
 const INSTALLED: &str = "lib/status-provisioner/p.cwasm";
-
-/// What `plugin compile` makes of the puppet.
-fn native_code() -> Vec<u8> {
-    static CODE: LazyLock<Vec<u8>> = LazyLock::new(|| {
-        let folder = Folder::new().with("p.wasm", puppet_bytes());
-        folder.run("plugin compile p.wasm --output out", "").exits(0);
-        fs::read(folder.join("out/p.cwasm")).unwrap()
-    });
-    CODE.clone()
-}
 
 /// An installation, with the puppet mounted in `plugins`.
 fn installation() -> Folder {
@@ -71,7 +60,7 @@ fn what_compile_installs_is_used_with_no_setting_and_for_the_gzipped_module_too(
 
 #[test]
 fn code_that_does_not_match_is_passed_over_with_the_reason() {
-    let (prefix, code) = (installation().with(INSTALLED, ""), native_code());
+    let (prefix, code) = (installation().with(INSTALLED, ""), PUPPET.native_code());
     let mut flipped = code.clone();
     flipped[code.len() / 2] ^= 1;
     // This test is another program than the one that it runs.
@@ -92,7 +81,7 @@ fn code_that_does_not_match_is_passed_over_with_the_reason() {
 
 #[test]
 fn under_an_address_space_limit_the_module_is_compiled() {
-    let prefix = installation().with(INSTALLED, native_code());
+    let prefix = installation().with(INSTALLED, PUPPET.native_code());
     let mut limited = prefix.command("sh");
     limited.args(["-c", r#"ulimit -v 1000000 && exec bin/program "$@""#, "sh"]);
     assert_compiled(&judge(&mut limited), "does not suit this machine");
@@ -100,15 +89,16 @@ fn under_an_address_space_limit_the_module_is_compiled() {
 
 #[test]
 fn installed_code_that_anyone_can_change_is_not_trusted() {
-    let prefix = installation().with(INSTALLED, native_code());
+    let prefix = installation().with(INSTALLED, PUPPET.native_code());
     fs::set_permissions(prefix.join(INSTALLED), Permissions::from_mode(0o666)).unwrap();
     assert_compiled(&judge(&mut program(&prefix)), "can be changed by a user");
 }
 
 #[test]
 fn another_folder_is_trusted_only_if_it_is_named_and_is_no_plugin_folder() {
-    let prefix =
-        installation().with("volume/p.cwasm", native_code()).with("plugins/..data/p.cwasm", native_code());
+    let prefix = installation()
+        .with("volume/p.cwasm", PUPPET.native_code())
+        .with("plugins/..data/p.cwasm", PUPPET.native_code());
     let naming = |folder| judge(program(&prefix).env("PRECOMPILED_PLUGINS_DIR", folder));
     assert_precompiled(&naming("volume"));
     assert_compiled(&naming(""), "does not exist");
@@ -117,7 +107,8 @@ fn another_folder_is_trusted_only_if_it_is_named_and_is_no_plugin_folder() {
 
 #[test]
 fn the_folder_of_bundled_modules_is_no_source_of_native_code() {
-    let prefix = installation().with("bundled/p.wasm", puppet_bytes()).with("bundled/p.cwasm", native_code());
+    let prefix =
+        installation().with("bundled/p.wasm", puppet_bytes()).with("bundled/p.cwasm", PUPPET.native_code());
     fs::remove_file(prefix.join("plugins/p.wasm")).unwrap();
     let prefix = prefix.with("plugins/p.yaml", "");
     assert_compiled(&judge(program(&prefix).env("BUNDLED_PLUGINS_DIR", "bundled")), "does not exist");
@@ -125,12 +116,12 @@ fn the_folder_of_bundled_modules_is_no_source_of_native_code() {
 
 #[test]
 fn native_code_in_a_plugin_folder_is_never_loaded_however_it_is_reached() {
-    let prefix = installation().with("plugins/p.cwasm", native_code());
+    let prefix = installation().with("plugins/p.cwasm", PUPPET.native_code());
     let ran = Ran::of(program(&prefix).args(["judge", "--plugins=plugins", "-"]), "").exits(2);
     assert_compiled(&ran.stderr, "p.cwasm is native code, which is never loaded from a plugin folder");
 
     // The search for stray files does not look into a ConfigMap's own folders.
-    let prefix = installation().with("plugins/..data/p.cwasm", native_code()).with("lib/.keep", "");
+    let prefix = installation().with("plugins/..data/p.cwasm", PUPPET.native_code()).with("lib/.keep", "");
     symlink("../plugins/..data", prefix.join("lib/status-provisioner")).unwrap();
     assert_compiled(&judge(&mut program(&prefix)), "is inside a plugin folder");
 }
@@ -139,7 +130,7 @@ fn native_code_in_a_plugin_folder_is_never_loaded_however_it_is_reached() {
 fn precompiled_code_keeps_the_limits_and_the_pin() {
     let objects =
         serde_json::json!([trick("loop", ()), trick("hoard", ()), trick("recurse", ())]).to_string();
-    let prefix = installation().with(INSTALLED, native_code());
+    let prefix = installation().with(INSTALLED, PUPPET.native_code());
     let run = || Ran::of(program(&prefix).args(["judge", "--plugins=plugins", "-"]), &objects);
     let ran = run().exits(1);
     assert_precompiled(&ran.stderr);

@@ -1,11 +1,11 @@
-//! The puppet plugin (`plugins/fixtures/puppet`), folders to mount it in, and the binary.
+//! The plugins of `plugins/fixtures`, folders to mount them in, and the binary.
 
 use std::{
     fs,
     io::Write,
     path::{Path, PathBuf},
     process::{Command, Stdio},
-    sync::{Arc, LazyLock},
+    sync::{Arc, LazyLock, OnceLock},
 };
 
 use jiff::Timestamp;
@@ -23,8 +23,34 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+/// A plugin of `plugins/fixtures`.
+pub struct Fixture {
+    name: &'static str,
+    native_code: OnceLock<Vec<u8>>,
+}
+
+pub static PUPPET: Fixture = Fixture { name: "puppet", native_code: OnceLock::new() };
+pub static ASKER: Fixture = Fixture { name: "asker", native_code: OnceLock::new() };
+
+impl Fixture {
+    fn bytes(&self) -> Vec<u8> {
+        let path = repository().join(format!("target/test-plugins/{}.wasm", self.name));
+        fs::read(path).expect("run `make fixtures` first")
+    }
+
+    /// What `plugin compile` makes of it.
+    pub fn native_code(&self) -> Vec<u8> {
+        let code = self.native_code.get_or_init(|| {
+            let folder = Folder::new().with("p.wasm", self.bytes());
+            folder.run("plugin compile p.wasm --output out", "").exits(0);
+            fs::read(folder.join("out/p.cwasm")).unwrap()
+        });
+        code.clone()
+    }
+}
+
 pub fn puppet_bytes() -> Vec<u8> {
-    fs::read(repository().join("target/test-plugins/puppet.wasm")).expect("run `make fixtures` first")
+    PUPPET.bytes()
 }
 
 /// The puppet, filled up to this size by a custom section with an empty name.
@@ -106,11 +132,15 @@ pub fn assert_has(text: &str, parts: &[&str]) {
     }
 }
 
-pub struct Folder(TempDir);
+pub struct Folder {
+    root: TempDir,
+    /// Native code for its fixtures, so that each run of the binary need not compile them.
+    precompiled: Option<TempDir>,
+}
 
 impl Folder {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self { root: TempDir::new().unwrap(), precompiled: None }
     }
 
     pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
@@ -120,16 +150,24 @@ impl Folder {
     }
 
     /// Adds `NAME.wasm` and `NAME.yaml`.
+    pub fn with_fixture(mut self, fixture: &Fixture, name: &str, yaml: &str) -> Self {
+        let precompiled = self.precompiled.get_or_insert_with(|| TempDir::new().unwrap());
+        let code =
+            precompiled.path().join(Path::new(name).file_name().unwrap()).with_added_extension("cwasm");
+        fs::write(code, fixture.native_code()).unwrap();
+        self.with(&format!("{name}.wasm"), fixture.bytes()).with(&format!("{name}.yaml"), yaml)
+    }
+
     pub fn with_puppet(self, name: &str, yaml: &str) -> Self {
-        self.with(&format!("{name}.wasm"), puppet_bytes()).with(&format!("{name}.yaml"), yaml)
+        self.with_fixture(&PUPPET, name, yaml)
     }
 
     pub fn path(&self) -> &str {
-        self.0.path().to_str().unwrap()
+        self.root.path().to_str().unwrap()
     }
 
     pub fn join(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.root.path().join(name)
     }
 
     pub fn load(&self) -> Result<Plugins, Vec<String>> {
@@ -150,6 +188,7 @@ impl Folder {
         {
             command.env_remove(variable);
         }
+        command.envs(self.precompiled.iter().map(|folder| ("PRECOMPILED_PLUGINS_DIR", folder.path())));
         command
     }
 

@@ -40,17 +40,17 @@ manual: ## Run the guides' commands, and put their output into the guides and th
 SIDE_BY_SIDE = xargs -P 0 -L 1 $(MAKE) --no-print-directory
 MODULES := plugins fixtures rust-examples js-plugin
 BUILT := build $(MODULES)
-DONE := $(BUILT) lint-plugins lint-fuzz
 
 # The program's build often uses one core, and the end-to-end tests mostly sleep, so the rest runs beside them.
 test: rust-components wasm-target node ## Run the linters and every test
-	printf '%s\n' build '$(MODULES) lint-plugins lint-fuzz' | $(SIDE_BY_SIDE)
-	printf '%s\n' e2e 'unit test-plugins' lint | $(SIDE_BY_SIDE) $(DONE:%=--assume-old=%)
+	printf '%s\n' build '$(MODULES)' | $(SIDE_BY_SIDE)
+	printf '%s\n' e2e 'unit test-plugins' lint | $(SIDE_BY_SIDE) $(BUILT:%=--assume-old=%)
 
+# Shared features do a linter no harm. `--all-targets` leaves out the tests that run only by name.
 lint: rust-components lint-plugins ## Check formatting and run the linters
 	cargo fmt --all --check
-	cargo clippy $(HOST) --all-targets -- -D warnings
-	cargo clippy $(TESTBED) --all-targets -- -D warnings
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked --workspace --test '*' -- -D warnings
 
 unit: plugins fixtures js-plugin ## Run the tests that need no cluster
 	KUBECTL="$$(cargo run --quiet $(TESTBED) --bin find-tool kubectl)" cargo test $(HOST)

@@ -49,8 +49,7 @@ versions:
 	! grep -rnoE --exclude-dir=node_modules 'status-provisioner[:-][0-9]+\.[0-9]+\.[0-9]+' README.md docs examples \
 	    | grep -v 'status-provisioner[:-]$(VERSION)$$'
 
-lint-packaging: rust-components packages versions
-	cargo clippy $(TESTBED) --test packaging -- -D warnings
+lint-packaging: packages versions
 	"$$($(FIND_TOOL) actionlint)" -shellcheck "$$($(FIND_TOOL) shellcheck)" .github/workflows/*.yaml
 	"$$($(FIND_TOOL) shellcheck)" packaging/*.sh
 

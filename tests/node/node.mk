@@ -19,6 +19,5 @@ record-node: ## Record again what the real kubelet says of each broken pod
 
 lint: lint-node
 
-lint-node: rust-components
-	cargo clippy $(TESTBED) --test node -- -D warnings
+lint-node:
 	"$$($(FIND_TOOL) shellcheck)" tests/node/*.sh

@@ -9,6 +9,28 @@
     status:
       health: {status: Healthy}
       sync: {status: Synced, revision: b, comparedTo: {source: {repoURL: r, targetRevision: v2}}}
+- name: Application synced to its destination
+  case: healthy
+  expect: ready
+  object:
+    apiVersion: argoproj.io/v1alpha1
+    kind: Application
+    metadata: {name: a, generation: 2}
+    spec: {source: {repoURL: r}, destination: {name: edge, namespace: shop}}
+    status:
+      health: {status: Healthy}
+      sync: {status: Synced, comparedTo: {source: {repoURL: r}, destination: {name: edge, server: s, namespace: shop}}}
+- name: Application synced to its last destination
+  case: stale
+  expect: pending
+  object:
+    apiVersion: argoproj.io/v1alpha1
+    kind: Application
+    metadata: {name: a, generation: 2}
+    spec: {source: {repoURL: r}, destination: {name: edge, namespace: shop}}
+    status:
+      health: {status: Healthy}
+      sync: {status: Synced, comparedTo: {source: {repoURL: r}, destination: {name: edge, namespace: trial}}}
 - name: Application with a warning
   case: healthy
   expect: ready

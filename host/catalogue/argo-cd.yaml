@@ -3,11 +3,14 @@ healthCheckExprs:
   - apiVersion: argoproj.io/v1alpha1
     kind: Application
     source: https://github.com/argoproj/argo-cd/blob/master/pkg/apis/application/v1alpha1/types.go
-    # The status names no generation, but it repeats the sources that it compared. The repeat drops empty values, so
-    # the fields that a release changes are compared one by one.
+    # The status names no generation, but it repeats the sources and the destination that it compared. The repeat
+    # drops empty values, so the fields that a release changes are compared one by one.
     inProgress: >-
       has(self.operation) ||
       (has(status.operationState) && status.operationState.phase in ['Running', 'Terminating']) ||
+      (has(spec.destination) && has(status.sync.comparedTo.destination) && ['server', 'name', 'namespace'].exists(k,
+        k in spec.destination && spec.destination[k] != '' && k in status.sync.comparedTo.destination &&
+        status.sync.comparedTo.destination[k] != spec.destination[k])) ||
       !(has(spec.sources) ? spec.sources : has(spec.source) ? [spec.source] : []).all(want,
         (has(status.sync.comparedTo.sources) ? status.sync.comparedTo.sources : [status.sync.comparedTo.source])
         .exists(seen,

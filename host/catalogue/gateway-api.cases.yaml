@@ -294,6 +294,19 @@
         - parentRef: {name: edge, sectionName: http}
           conditions: [{type: Accepted, status: "True", observedGeneration: 2}]
 
+- name: a route that one of two ports has answered
+  case: progressing
+  expect: pending
+  object:
+    apiVersion: gateway.networking.k8s.io/v1
+    kind: HTTPRoute
+    metadata: {name: a, generation: 2}
+    spec: {parentRefs: [{name: edge, port: 80}, {name: edge, port: 443}]}
+    status:
+      parents:
+        - parentRef: {name: edge, port: 80}
+          conditions: [{type: Accepted, status: "True", observedGeneration: 2}]
+
 - name: a route to a missing Service
   case: broken
   expect: pending

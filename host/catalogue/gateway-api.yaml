@@ -34,7 +34,7 @@ healthCheckExprs:
         p.parentRef.name == r.name
         && (!has(metadata.namespace) || (has(r.namespace) ? r.namespace : metadata.namespace)
           == (has(p.parentRef.namespace) ? p.parentRef.namespace : metadata.namespace))
-        && (!has(r.sectionName) || !has(p.parentRef.sectionName) || p.parentRef.sectionName == r.sectionName)
+        && ['sectionName', 'port'].all(k, !(k in r) || !(k in p.parentRef) || p.parentRef[k] == r[k])
         && isTrue(p.conditions, 'Accepted')
         && !p.conditions.exists(c, c.type in ['ResolvedRefs', 'Programmed'] && c.status == 'Unknown'))))
     reason: >-

@@ -11,7 +11,7 @@ pub fn claim(object: &Object) -> Verdict {
     let provisioning = annotations.get("volume.kubernetes.io/storage-provisioner").is_some()
         || annotations.get("volume.kubernetes.io/selected-node").is_some();
     match object.text("status.phase") {
-        "Bound" => Verdict::ready("bound"),
+        "Bound" => unfinished_resize(object).unwrap_or_else(|| Verdict::ready("bound")),
         "Lost" => Verdict::failed("its volume is lost"),
         _ if provisioning => Verdict::pending("not bound: its volume is being provisioned"),
         _ if object.text("spec.storageClassName").is_empty() => {
@@ -22,6 +22,40 @@ pub fn claim(object: &Object) -> Verdict {
             if_intended("exists")
         )),
     }
+}
+
+/// The sizes decide, because the conditions of a resize come only once a controller has begun it.
+fn unfinished_resize(claim: &Object) -> Option<Verdict> {
+    let (size, wanted) =
+        (claim.text("status.capacity.storage"), claim.text("spec.resources.requests.storage"));
+    (quantity(size)? < quantity(wanted)?).then(|| {
+        let lead = format!("bound, but not yet resized from {size} to {wanted}");
+        let stages = ["ControllerResizeError", "NodeResizeError", "FileSystemResizePending", "Resizing"];
+        let reason = match stages.into_iter().find_map(|stage| claim.true_condition(stage)) {
+            Some(stage) => stage.explain(&format!("{lead} ({})", stage.text("type"))),
+            None => lead,
+        };
+        Verdict::pending(format!("{}; {}", reason.trim_end_matches('.'), if_intended("exists")))
+    })
+}
+
+/// The value of a Kubernetes quantity, such as `5Gi`, `500M` or `1e9`.
+fn quantity(text: &str) -> Option<f64> {
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let suffix = &text[number.len()..];
+    let (base, prefix) = suffix.strip_suffix('i').map_or((1000f64, suffix), |prefix| (1024f64, prefix));
+    let power = match prefix {
+        "m" => -1,
+        "" => 0,
+        "k" | "K" => 1,
+        "M" => 2,
+        "G" => 3,
+        "T" => 4,
+        "P" => 5,
+        "E" => 6,
+        _ => return None,
+    };
+    Some(number.parse::<f64>().ok()? * base.powi(power))
 }
 
 pub fn volume(object: &Object) -> Verdict {

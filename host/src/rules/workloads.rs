@@ -1,7 +1,7 @@
 //! Kinds that keep a number of pods running.
 
 use super::{common::if_intended, generation::unobserved};
-use crate::model::{Object, Verdict};
+use crate::model::{Object, State, Verdict};
 
 pub fn desired_replicas(object: &Object) -> i64 {
     object.at("spec.replicas").as_i64().unwrap_or(1)
@@ -95,7 +95,9 @@ pub fn stateful_set(object: &Object) -> Verdict {
         let partition = object.count("spec.updateStrategy.rollingUpdate.partition");
         counts.to_update = counts.desired.saturating_sub(partition.max(0));
     }
-    unobserved(object).unwrap_or_else(|| counts.verdict(on_delete_remark(object, &counts)))
+    let held = (counts.updated < counts.desired)
+        .then(|| format!("only {} updated, because of its partition", counts.updated));
+    unobserved(object).unwrap_or_else(|| warned(counts.verdict(on_delete_remark(object, &counts)), held))
 }
 
 pub fn daemon_set(object: &Object) -> Verdict {
@@ -122,7 +124,22 @@ pub fn daemon_set(object: &Object) -> Verdict {
 pub fn replica_set(object: &Object) -> Verdict {
     let mut counts = Counts::of_replicas(object);
     counts.updated = counts.existing;
-    unobserved(object).unwrap_or_else(|| counts.verdict(replica_failure(object)))
+    // Its status cannot tell a new template from a new scale. An owner, such as a Deployment, only scales it.
+    let is_changed =
+        object.count("metadata.generation") > 1 && object.list("metadata.ownerReferences").is_empty();
+    let doubt = (is_changed && counts.desired > 0).then(|| {
+        "its spec has changed, and this kind leaves its pods on the template that they began with".into()
+    });
+    unobserved(object).unwrap_or_else(|| warned(counts.verdict(replica_failure(object)), doubt))
+}
+
+fn warned(verdict: Verdict, warning: Option<String>) -> Verdict {
+    match warning.filter(|_| verdict.state == State::Ready) {
+        Some(warning) => {
+            Verdict { reason: format!("{}; warning: {warning}", verdict.reason), is_warning: true, ..verdict }
+        }
+        None => verdict,
+    }
 }
 
 /// Holds a workload that is otherwise `ready` while pods of it are still shutting down.

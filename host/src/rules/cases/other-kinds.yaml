@@ -7,6 +7,20 @@
     - metadata: {annotations: {volume.kubernetes.io/storage-provisioner: disks.example.org}}
       expect: "pending: not bound: its volume is being provisioned"
 
+- base: {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {}, spec: {resources: {requests: {storage: 2Gi}}}}
+  cases:
+    - {status: {phase: Bound, capacity: {storage: 2048Mi}}, expect: "ready: bound"}
+    - {status: {phase: Bound, capacity: {storage: 1T}}, expect: "ready: bound"}
+    - {status: {phase: Bound, capacity: {storage: "3e9"}}, expect: "ready: bound"}
+    - {status: {phase: Bound, capacity: {storage: "2147483648"}}, expect: "ready: bound"}
+    - {status: {phase: Bound, capacity: {storage: 2147483647500m}}, expect: "pending: bound, but not yet resized"}
+    - {status: {phase: Bound, capacity: {storage: 2G}}, expect: "pending: bound, but not yet resized from 2G to 2Gi; if"}
+    - status:
+        phase: Bound
+        capacity: {storage: 1Gi}
+        conditions: [{type: Resizing, status: "True"}, {type: ControllerResizeError, status: "True", message: no space}]
+      expect: "pending: bound, but not yet resized from 1Gi to 2Gi (ControllerResizeError): no space"
+
 - base: {apiVersion: v1, kind: PersistentVolume, metadata: {}}
   cases:
     - {status: {phase: Available}, expect: "ready: exists"}

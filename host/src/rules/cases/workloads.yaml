@@ -66,7 +66,7 @@
     - {status: {<<: *all, updatedReplicas: 2}, expect: "pending: 2 of 3 replicas updated"}
     - spec: &partitioned {replicas: 3, updateStrategy: {rollingUpdate: {partition: 2}}}
       status: {<<: *all, updatedReplicas: 1}
-      expect: "ready:"
+      expect: "ready: 3 of 3 replicas available; warning: only 1 updated, because of its partition"
     - {spec: *partitioned, status: {<<: *all, updatedReplicas: 0}, expect: "pending: 0 of 1 replicas updated"}
     - spec: &onDelete {replicas: 3, updateStrategy: {type: OnDelete}}
       status: {<<: *all, updatedReplicas: 2}
@@ -93,6 +93,9 @@
   cases:
     - {status: {observedGeneration: 1, replicas: 2, readyReplicas: 2, availableReplicas: 2}, expect: "ready:"}
     - {status: {observedGeneration: 1, replicas: 2, availableReplicas: 1}, expect: "pending: 1 of 2 replicas available"}
+    - metadata: {generation: 2}
+      status: {observedGeneration: 2, replicas: 2, readyReplicas: 2, availableReplicas: 2}
+      expect: "ready: 2 of 2 replicas available; warning: its spec has changed"
 
 - base: {apiVersion: batch/v1, kind: Job, metadata: {}, spec: {completions: 3}}
   cases:

@@ -5,7 +5,8 @@ use testbed::{Cluster, playground};
 const WELCOME: &str = "\
 This shell has status-provisioner, kubectl and helm, aimed at a new cluster on this machine.
 No container runs: every pod seems to start and every Job to succeed, a provisioner's too, unless
-the image's tag is no-such-tag. `exit` removes it all. Try:
+the image's tag is no-such-tag or something that it needs is missing. docs/testing.md has the
+other limits. `exit` removes it all. Try:
 
   helm install shop examples/shop --set tag=no-such-tag
   status-provisioner wait --release shop --timeout 10s

@@ -2,11 +2,11 @@
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help bench simulate build demo playground manual lint unit e2e test test-authoring test-old-server node rust-components
+.PHONY: help bench simulate build demo playground manual lint clippy named-tests unit e2e test test-authoring test-old-server node rust-components
 
 # The packages are built one at a time: together they would share their dependencies' features.
-HOST := --locked -p status-provisioner
-TESTBED := --locked -p testbed
+HOST := --locked -p status-provisioner $(WITH_CLIPPY)
+TESTBED := --locked -p testbed $(WITH_CLIPPY)
 
 # The end-to-end tests mostly sleep, so they take more threads than there are cores.
 E2E_THREADS ?= 8
@@ -41,16 +41,25 @@ SIDE_BY_SIDE = xargs -P 0 -L 1 $(MAKE) --no-print-directory
 MODULES := plugins fixtures rust-examples js-plugin
 BUILT := build $(MODULES)
 
+# `cargo clippy` would check every dependency again, a sixth of the work, so here clippy compiles our crates.
+test: export WITH_CLIPPY := --config 'build.rustc-workspace-wrapper=".ci/clippy"'
+
 # The program's build often uses one core, and the end-to-end tests mostly sleep, so the rest runs beside them.
 test: rust-components wasm-target node ## Run the linters and every test
 	printf '%s\n' build '$(MODULES)' | $(SIDE_BY_SIDE)
-	printf '%s\n' e2e 'unit test-plugins' lint | $(SIDE_BY_SIDE) $(BUILT:%=--assume-old=%)
+	printf '%s\n' 'e2e named-tests lint' 'unit test-plugins' | $(SIDE_BY_SIDE) $(BUILT:%=--assume-old=%) --assume-old=clippy
+
+lint: rust-components clippy lint-plugins ## Check formatting and run the linters
+	cargo fmt --all --check
 
 # Shared features do a linter no harm. `--all-targets` leaves out the tests that run only by name.
-lint: rust-components lint-plugins ## Check formatting and run the linters
-	cargo fmt --all --check
+clippy: rust-components
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked --workspace --test '*' -- -D warnings
+
+# Compiled for clippy to see; other targets run them.
+named-tests:
+	cargo test $(TESTBED) --no-run --test '*'
 
 unit: plugins fixtures js-plugin ## Run the tests that need no cluster
 	KUBECTL="$$(cargo run --quiet $(TESTBED) --bin find-tool kubectl)" cargo test $(HOST)

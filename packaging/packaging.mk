@@ -51,7 +51,7 @@ versions:
 
 lint-packaging: packages versions
 	"$$($(FIND_TOOL) actionlint)" -shellcheck "$$($(FIND_TOOL) shellcheck)" .github/workflows/*.yaml
-	"$$($(FIND_TOOL) shellcheck)" packaging/*.sh
+	"$$($(FIND_TOOL) shellcheck)" packaging/*.sh .ci/*
 
 # The dev profile reuses the dependencies of `make build`. A packaged crate has no profiles, so it is lent ours.
 TRIAL_INSTALL := --quiet --debug --target-dir target
